@@ -1,0 +1,40 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { defineConfig, type Plugin, type UserConfig } from "vite";
+
+const project = import.meta.dirname;
+const root = join(project, "extension");
+
+const pages = readdirSync(root, { recursive: true, encoding: "utf8" })
+  .filter((path) => path.endsWith(".html"))
+  .map((path) => join(root, path));
+
+const manifest: Plugin = {
+  name: "manifest",
+  generateBundle() {
+    const source = readFileSync(join(project, "manifest.json"));
+    this.emitFile({ type: "asset", fileName: "manifest.json", source });
+  },
+};
+
+const web: UserConfig = {
+  root,
+  publicDir: join(project, "public"),
+  plugins: [manifest],
+  build: {
+    outDir: join(project, "dist/web"),
+    emptyOutDir: true,
+    // The SDK glues its origin to any icon that does not start with "http", which breaks data: URLs.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+    rolldownOptions: { input: pages },
+  },
+};
+
+const server: UserConfig = {
+  publicDir: false,
+  build: { outDir: "dist/server", rolldownOptions: { input: "src/server/cli.ts" } },
+};
+
+export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? server : web));
