@@ -1,0 +1,24 @@
+import type { Offer } from "./command";
+import { check } from "./run";
+import type { Scope } from "./scope";
+
+/** An offer that has been through its command's check. */
+export type Button = Offer & {
+  /** Whether there is a dialog, and whether a quick press may skip it. */
+  form?: "skippable" | "needed";
+  refused?: string;
+};
+
+export function buttonFor(scope: Scope, offer: Offer): Button {
+  const plan = check(scope, offer);
+  if ("refused" in plan) return { ...offer, refused: plan.refused };
+  if (!plan.form) return offer;
+  return { ...offer, form: plan.mustAsk || plan.missing ? "needed" : "skippable" };
+}
+
+/** Every offer, the refused ones with their reasons: for menus that grey them. */
+export const allButtons = (scope: Scope, offers: Offer[]): Button[] =>
+  offers.map((offer) => buttonFor(scope, offer));
+
+export const liveButtons = (scope: Scope, offers: Offer[]): Button[] =>
+  allButtons(scope, offers).filter(({ refused }) => !refused);

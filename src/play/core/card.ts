@@ -1,0 +1,107 @@
+import * as z from "zod/mini";
+import { OPS, VISIBILITIES } from "../../rules/terms";
+
+/**
+ * A card is stored as what it shows, beside the values that its buttons need. It therefore keeps the numbers of
+ * its moment, and reads the same in every later release.
+ */
+
+/** Stand for the two names in any text on a card, so that a hidden token's can be withheld from each reader. */
+export const ACTOR = "\uE000";
+export const TARGET = "\uE001";
+
+const tone = z.optional(z.enum(["good", "bad", "waiting"]));
+const words = z.optional(z.string());
+const modifier = z.object({ label: z.string(), op: z.enum(OPS), value: z.number() });
+const breakdown = z.object({ label: z.string(), base: z.number(), modifiers: z.array(modifier) });
+
+const block = z.discriminatedUnion("show", [
+  /** "42 against 65 · Success", with the breakdown folded. No roll: a dash, and `note` says why. */
+  z.object({
+    show: z.literal("roll"),
+    label: z.string(),
+    roll: z.nullable(z.number()),
+    target: z.nullable(z.number()),
+    result: z.string(),
+    tone,
+    note: words,
+    breakdown: z.optional(breakdown),
+  }),
+  z.object({ show: z.literal("breakdown"), breakdown, total: z.number() }),
+  /** Label and value rows; under a closed heading if `fold` is given. */
+  z.object({ show: z.literal("facts"), facts: z.array(z.tuple([z.string(), z.string()])), fold: words }),
+  z.object({ show: z.literal("note"), text: z.string(), tone }),
+  z.object({ show: z.literal("markdown"), text: z.string() }),
+  z.object({ show: z.literal("stars"), count: z.number(), filled: z.boolean() }),
+  z.object({ show: z.literal("diamonds"), count: z.number() }),
+]);
+
+const who = z.object({ being: z.string(), name: z.string(), hidden: z.optional(z.boolean()) });
+
+export const cardSchema = z.object({
+  kind: z.string(),
+  title: z.string(),
+  actor: z.optional(who),
+  target: z.optional(who),
+  headline: words,
+  tone,
+  blocks: z.array(block),
+  /** Public if absent. */
+  visibility: z.optional(z.enum(VISIBILITIES)),
+  /** The ids of the traumas and afflictions in whose history it belongs. */
+  about: z.optional(z.array(z.string())),
+  /** The first card of its thread. A card that answers another joins that one's unless it says otherwise. */
+  thread: words,
+  /** The clock when it was posted, unless the command dates it. */
+  time: z.optional(z.number()),
+  byHand: z.optional(z.boolean()),
+  data: z.unknown(),
+});
+
+export type Tone = NonNullable<z.output<typeof tone>>;
+export type Block = z.output<typeof block>;
+export type Who = z.output<typeof who>;
+export type Card = z.output<typeof cardSchema>;
+
+export type Posted<Data = unknown> = Omit<Card, "data"> & {
+  data: Data;
+  id: string;
+  thread: string;
+  time: number;
+  /** The press that posted it; for a derived card, the one that it hangs on. */
+  press: string | null;
+  by: { id: string; name: string } | null;
+  /** Its press's place in the log. */
+  stamp: number;
+  /** "overruled": a rival press came first, or its parent's did. */
+  standing: "stands" | "undone" | "overruled";
+};
+
+export type CardKind<Data> = {
+  kind: string;
+  card(data: Data, shown: Omit<Card, "kind" | "data">): Card;
+  /** The card with its values checked, if it is of this kind. */
+  read(card: Posted | undefined): Posted<Data> | undefined;
+};
+
+export function cardKind<Data>(kind: string, schema: z.ZodMiniType<Data>): CardKind<Data> {
+  const checked = new WeakMap<Posted, Posted<Data> | undefined>();
+  return {
+    kind,
+    card: (data, shown) => ({ ...shown, kind, data }),
+    read(card) {
+      if (card?.kind !== kind) return undefined;
+      if (!checked.has(card)) {
+        const parsed = schema.safeParse(card.data);
+        checked.set(card, parsed.success ? { ...card, data: parsed.data } : undefined);
+      }
+      return checked.get(card);
+    },
+  };
+}
+
+/** A card that only reports. */
+export const report = cardKind("report", z.null());
+
+/** A press that replaces a card takes this button; the card then shows as superseded and offers nothing. */
+export const supersede = (card: { id: string }): string => `redo:${card.id}`;

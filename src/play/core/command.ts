@@ -1,0 +1,117 @@
+import type * as z from "zod/mini";
+import type { Dice } from "../../rules/terms";
+import type { Card, Posted } from "./card";
+import type { Form } from "./form";
+import type { TokenPatch } from "./scene";
+import type { Scope } from "./scope";
+import type { Write } from "./writes";
+
+export type Call = { command: string; input: Record<string, unknown> };
+
+/** How a button looks and behaves. */
+export type Look = {
+  label: string;
+  /** The defaults that it will use, or its odds: "Roundshield Bash, 55". */
+  detail?: string;
+  /** The one filled button. */
+  primary?: boolean;
+  /** "beside": it runs at once, and a control beside it opens the dialog. "never": it only runs. Otherwise a command with a dialog opens it first. */
+  dialog?: "beside" | "never";
+  /** Pre-ticked boxes shown with the button; each sets the boolean of that name in the input. */
+  ticks?: { name: string; label: string }[];
+  /** What "Resolve with defaults" presses. */
+  usual?: boolean;
+  /** Kept in the card's menu rather than among its buttons. */
+  tucked?: boolean;
+  /** The heading that it is listed under in a menu. */
+  group?: string;
+};
+
+export type Offer = Call & Look;
+
+/** What a press may use that a check may not. */
+export type Act = {
+  /** The id of this press. */
+  press: string;
+  dice: Dice;
+  /** A fresh id for an entry or a Being. */
+  newId(): string;
+  /** The id that the nth card of the outcome will have. */
+  cardId(index: number): string;
+};
+
+export type Outcome = {
+  cards?: Card[];
+  writes?: Write[];
+  tokens?: TokenPatch[];
+  theatre?: boolean;
+  /** A press to take back, with all that came of it. */
+  undo?: string;
+  /** What the view should show next: a new Being's sheet, a new entry's editor. */
+  made?: { being: string; entry?: string };
+  /** Further presses for the same user, asked for after each is stored, until there is none. */
+  followUp?: (scope: Scope) => Call | undefined;
+};
+
+/** A press that has passed every check. */
+export type Plan = {
+  /** What may happen only once. Of rival presses at a button one stands, and a taken button refuses. */
+  buttons?: string[];
+  /** The card answered: its press is the parent, and its thread goes on. */
+  answers?: Posted;
+  /** The press with which this one falls, where no card is answered. */
+  parent?: string | null;
+  /** A sheet edit that a later one may cover, after which it is tidied away. Only `set` writes, and no cards. */
+  plain?: boolean;
+  form?: () => Form;
+  /** The dialog cannot be skipped by a quick press. */
+  mustAsk?: boolean;
+  /** What the dialog still needs before it can be confirmed. */
+  missing?: string;
+  /** Cannot refuse, and must be pure: it runs again for each die rolled by hand. */
+  run(act: Act): Outcome;
+};
+
+export type Command<Input = never> = {
+  name: string;
+  /** The one check, both for pressing and for showing the button. Throws a `Refusal`. */
+  prepare(scope: Scope, input: unknown): Plan;
+  call(input: Input): Call;
+  offer(input: Input, look: Look): Offer;
+};
+
+/** Why a press cannot be made, in words that a player can act on, and what to do instead. */
+export class Refusal extends Error {
+  readonly instead: Offer[];
+
+  constructor(reason: string, instead: Offer[] = []) {
+    super(reason);
+    this.instead = instead;
+  }
+}
+
+/** Ends a check. Callers get the refusal as a value, from `check`. */
+export function refuse(reason: string, instead?: Offer[]): never {
+  throw new Refusal(reason, instead);
+}
+
+/** The value, or a refusal that names the first field at fault. */
+export function valid<T>(schema: z.ZodMiniType<T>, value: unknown): T {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  return refuse([issue?.path.join(" "), issue?.message].filter(Boolean).join(": "));
+}
+
+export function command<Schema extends z.ZodMiniObject>(
+  name: string,
+  schema: Schema,
+  prepare: (scope: Scope, input: z.output<Schema>) => Plan,
+): Command<z.input<Schema>> {
+  return {
+    name,
+    prepare: (scope, input) => prepare(scope, valid(schema, input) as z.output<Schema>),
+    call: (input) => ({ command: name, input }),
+    offer: (input, look) => ({ ...look, command: name, input }),
+  };
+}

@@ -1,0 +1,79 @@
+import type { Being } from "../../rules/being/being";
+import type { Entry, EntryOf } from "../../rules/schema/entry";
+import { supersede, type CardKind, type Posted, type Who } from "./card";
+import { refuse } from "./command";
+import { beingIdOf, type Token } from "./scene";
+import type { Scope } from "./scope";
+import type { Claim } from "./table";
+
+export const ownersOf = (scope: Scope, being: string): Claim[] =>
+  scope.claims.filter((claim) => claim.being === being);
+
+export const owns = (scope: Scope, being: string): boolean =>
+  scope.viewer.gm || ownersOf(scope, being).some(({ user }) => user === scope.viewer.id);
+
+/** Whether the viewer usually plays it: a player their own, the GM those of no player. */
+export const plays = (scope: Scope, being: string): boolean => {
+  const owners = ownersOf(scope, being);
+  return owners.some(({ user }) => user === scope.viewer.id) || (scope.viewer.gm && owners.length === 0);
+};
+
+/** The readable Beings that are in play: neither templates nor archived. */
+export const activeBeings = (scope: Scope): Being[] =>
+  scope.beingIds.flatMap((id) => {
+    const being = scope.being(id);
+    return being && !being.core.template && !being.core.archived ? [being] : [];
+  });
+
+export function gmOnly(scope: Scope, deed: string): void {
+  if (!scope.viewer.gm) refuse(`Only the GM can ${deed}.`);
+}
+
+export function ownBeing(scope: Scope, id: string): Being {
+  const being = scope.being(id);
+  if (!owns(scope, id)) refuse(`Only an owner of ${being?.name ?? "that Being"} can do that.`);
+  return being ?? refuse("That Being no longer exists.");
+}
+
+export function entryOf<Type extends Entry["type"]>(
+  being: Being,
+  id: string,
+  ...types: Type[]
+): EntryOf<Type> {
+  const entry = being.entries.get(id);
+  if (!entry || (types.length > 0 && !types.includes(entry.type as Type))) {
+    refuse(`That is no longer on ${being.name}'s sheet.`);
+  }
+  return entry as EntryOf<Type>;
+}
+
+/** A card that can still be answered. */
+export function liveCard<Data>(scope: Scope, kind: CardKind<Data>, id: string): Posted<Data> {
+  const card = kind.read(scope.card(id)) ?? refuse("That card is no longer waiting.");
+  if (card.standing !== "stands") refuse(`That card was ${card.standing}.`);
+  if (scope.pressed(supersede(card))) refuse("A later card has replaced that one.");
+  return card;
+}
+
+export function tokensOf(scope: Scope, being: string): Token[] {
+  const byBeing = scope.memo("tokensByBeing", () => {
+    const tokens = new Map<string | undefined, Token[]>();
+    for (const token of scope.scene?.tokens ?? []) {
+      const id = beingIdOf(token);
+      tokens.set(id, [...(tokens.get(id) ?? []), token]);
+    }
+    return tokens;
+  });
+  return byBeing.get(being) ?? [];
+}
+
+/** Whether all of a Being's tokens are hidden; undefined if it has none on this scene. */
+export const isHidden = (scope: Scope, being: string): boolean | undefined =>
+  scope.memo(`hidden:${being}`, () => {
+    const tokens = tokensOf(scope, being);
+    return tokens.length > 0 ? tokens.every((token) => token.hidden) : undefined;
+  });
+
+/** A Being or a face as a card names it. */
+export const who = (scope: Scope, { id, name }: { id: string; name: string }): Who =>
+  isHidden(scope, id) ? { being: id, name, hidden: true } : { being: id, name };

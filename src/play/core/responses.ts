@@ -1,0 +1,27 @@
+import { supersede, type Posted } from "./card";
+import type { Scope } from "./scope";
+import type { Response } from "./subject";
+
+export const isSuperseded = (scope: Scope, card: Posted): boolean =>
+  scope.pressed(supersede(card)) !== undefined;
+
+/** What all subjects together make of a card now. */
+export function responseTo(scope: Scope, card: Posted): Required<Response> {
+  const live = card.standing === "stands" && !isSuperseded(scope, card);
+  const responses = live
+    ? scope.registry.responders.flatMap(
+        (responder) => (responder.kind === card.kind && responder.respond(scope, card)) || [],
+      )
+    : [];
+  return {
+    offers: responses.flatMap(({ offers = [] }) => offers),
+    waitsFor: [...new Set(responses.flatMap(({ waitsFor = [] }) => waitsFor))],
+    waitsForGm: responses.some(({ waitsForGm }) => waitsForGm),
+    blocks: responses.flatMap(({ blocks = [] }) => blocks),
+  };
+}
+
+export const derivedCards = (scope: Scope): Posted[] =>
+  scope.memo("derivedCards", () =>
+    scope.registry.subjects.flatMap((subject) => subject.derivedCards?.(scope) ?? []),
+  );

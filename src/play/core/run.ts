@@ -1,0 +1,84 @@
+import type { Dice } from "../../rules/terms";
+import type { Card } from "./card";
+import { Refusal, type Call, type Offer, type Outcome, type Plan } from "./command";
+import type { Scope } from "./scope";
+
+export type Refused = { refused: string; instead: Offer[] };
+
+/** The next die for a user who rolls by hand. Press `call` again with the face added to `faces`. */
+export type DieWanted = { die: { sides: number; label: string }; call: Call; faces: number[] };
+
+export type Reply = Refused | DieWanted | { pressed: string; cards: string[]; made?: Outcome["made"] };
+
+const refusal = (refused: string): Refused => ({ refused, instead: [] });
+
+export function check(scope: Scope, { command, input }: Call): Plan | Refused {
+  const found = scope.registry.commands.get(command);
+  if (!found) return refusal(`There is no action called "${command}". Reload to get the latest release.`);
+  try {
+    const plan = found.prepare(scope, input);
+    const rival = plan.buttons?.map((button) => scope.pressed(button)).find(Boolean);
+    return rival ? refusal(`${rival.by.name} has already done that.`) : plan;
+  } catch (error) {
+    if (error instanceof Refusal) return { refused: error.message, instead: error.instead };
+    throw error;
+  }
+}
+
+class HandRoll extends Error {
+  readonly die: DieWanted["die"];
+
+  constructor(die: DieWanted["die"]) {
+    super(die.label);
+    this.die = die;
+  }
+}
+
+export const cardId = (press: string, index: number): string => `${press}:${index}`;
+
+export type Pressed = { plan: Plan; outcome: Outcome; cards: Card[] };
+
+/** Runs a call without storing anything. Every die in the product comes through here. */
+export function run(
+  scope: Scope,
+  call: Call,
+  press: string,
+  random: Dice,
+  faces: number[],
+): Pressed | Refused | DieWanted {
+  const plan = check(scope, call);
+  if ("refused" in plan) return plan;
+  if (plan.missing) return refusal(plan.missing);
+
+  let typed = 0;
+  const byHand: Dice = (sides, label) => {
+    const face = faces[typed++];
+    if (face === undefined) throw new HandRoll({ sides, label });
+    if (!Number.isInteger(face) || face < 1 || face > sides)
+      throw new Refusal(`A d${sides} shows 1 to ${sides}.`);
+    return face;
+  };
+  const roll = scope.prefs.physicalDice ? byHand : random;
+
+  let ids = 0;
+  try {
+    const outcome = plan.run({
+      press,
+      dice: (sides, label) => (sides === 1 ? 1 : roll(sides, label)),
+      newId: () => `${press}.${ids++}`,
+      cardId: (index) => cardId(press, index),
+    });
+    const shared = { time: scope.now, thread: plan.answers?.thread, byHand: typed > 0 || undefined };
+    const cards = (outcome.cards ?? []).map((card) => ({
+      ...card,
+      time: card.time ?? shared.time,
+      thread: card.thread ?? shared.thread,
+      byHand: card.byHand ?? shared.byHand,
+    }));
+    return { plan, outcome, cards };
+  } catch (error) {
+    if (error instanceof HandRoll) return { die: error.die, call, faces };
+    if (error instanceof Refusal) return refusal(error.message);
+    throw error;
+  }
+}

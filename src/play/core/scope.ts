@@ -1,0 +1,66 @@
+import type { LibraryEntry, LibraryRow } from "../../catalogue/library-entry";
+import type { Being } from "../../rules/being/being";
+import type { Face } from "../encounter/face";
+import type { Posted } from "./card";
+import type { Scene } from "./scene";
+import type { Registry } from "./subject";
+import type { Claim, Clock, Combatant, Encounter, Prefs, Settings } from "./table";
+
+export type Person = { id: string; name: string; gm: boolean };
+
+export type TextField = "appearance" | "biography" | "description";
+
+/** A combatant as map clients tell it to screens with no map. Hidden ones are left out. */
+export type RosterRow = { token: string; group: string | null; threats: string[] };
+
+/**
+ * The campaign as one user may know it. Reading is tracked: a query runs again only when something that it read
+ * has changed, so read no more than is needed.
+ */
+export type Scope = {
+  readonly registry: Registry;
+  readonly viewer: Person;
+  readonly prefs: Prefs;
+  /** Everyone in the room now, once each, the viewer too. */
+  readonly people: Person[];
+  readonly settings: Settings;
+  readonly clock: Clock;
+  readonly now: number;
+  readonly encounter: Encounter | undefined;
+  /** Everything remembered of combatants, present on the scene or not. */
+  readonly combatants: Combatant[];
+  readonly claims: Claim[];
+  readonly scene: Scene | undefined;
+  /** Only where there is no scene. */
+  readonly roster: RosterRow[] | undefined;
+
+  /** A sheet that the viewer may read: the GM's own are absent for a player. */
+  being(id: string): Being | undefined;
+  /** Those sheets' ids, templates and archived Beings included. */
+  readonly beingIds: string[];
+  /** What anyone may know of a Being, the GM's included. */
+  face(id: string): Face | undefined;
+  /** A long text with everything typed since it was first written. */
+  text(being: string, entry: string, field: TextField): string;
+
+  /** Recent posted cards, oldest first, fallen ones and ones hidden from the viewer included. */
+  readonly cards: Posted[];
+  /** A posted or derived card. */
+  card(id: string): Posted | undefined;
+  /** The standing cards of a thread, oldest first. */
+  thread(id: string): Posted[];
+  /** The newest `volumes` of archived cards, oldest first. Asking is what loads them. */
+  olderCards(volumes: number): { cards: Posted[]; more: boolean; loading: boolean };
+  /** The standing press that took a button. */
+  pressed(button: string): { press: string; by: { id: string; name: string } } | undefined;
+  stands(press: string): boolean;
+  /** Whether a press's hidden half is missing; only a GM can tell. */
+  incomplete(press: string): boolean;
+
+  /** Imported entries. Asking is what loads them. */
+  imported(): { rows: LibraryRow[]; loading: boolean };
+  importedEntry(key: string): LibraryEntry | undefined;
+
+  /** Caches a value until something that it read changes. The key must name everything that `compute` closes over. */
+  memo<T>(key: string, compute: () => T): T;
+};

@@ -1,0 +1,58 @@
+import type { Being } from "../../rules/being/being";
+import type { Entry } from "../../rules/schema/entry";
+import type { Block, CardKind, Posted } from "./card";
+import type { Call, Command, Offer } from "./command";
+import type { Scope } from "./scope";
+
+/** What a standing card offers now. Offers that the reader could not press are dropped, so list them all. */
+export type Response = {
+  offers?: Offer[];
+  /** The Beings whose owners it waits for. While there are any, it is in their inboxes and is never archived. */
+  waitsFor?: string[];
+  waitsForGm?: boolean;
+  /** Shown under the card's own blocks, and never stored: live results, or why it has gone dead. */
+  blocks?: Block[];
+};
+
+export type Responder = { kind: string; respond(scope: Scope, card: Posted): Response | undefined };
+
+/** Any subject may respond to any kind of card, which is how Shock gets onto an injury card. */
+export const respond = <Data>(
+  kind: CardKind<Data>,
+  answer: (scope: Scope, card: Posted<Data>) => Response | undefined,
+): Responder => ({
+  kind: kind.kind,
+  respond(scope, posted) {
+    const card = kind.read(posted);
+    return card && answer(scope, card);
+  },
+});
+
+/** One of the game's subjects, as the registry sees it. */
+export type Subject = {
+  /** Each under its own name. */
+  commands: Record<string, Command>;
+  /** Plain data for views. */
+  queries?: Record<string, (scope: Scope, args: never) => unknown>;
+  responders?: Responder[];
+  /** For the Actions tab and the token menu, on one Being or several. A refused one is greyed, with its reason. */
+  actions?: (scope: Scope, beings: string[]) => Offer[];
+  /** For the menu of a row on the sheet. */
+  entryActions?: (scope: Scope, being: Being, entry: Entry) => Offer[];
+  /** Cards that nobody posts, such as due reminders, oldest first. */
+  derivedCards?: (scope: Scope) => Posted[];
+  /** What a GM's client presses on noticing it: a copy for a template's token, a reinforcement. Never rolls. */
+  chores?: (scope: Scope) => Call[];
+};
+
+export type Registry = {
+  subjects: Subject[];
+  commands: ReadonlyMap<string, Command>;
+  responders: Responder[];
+};
+
+export const register = (subjects: Subject[]): Registry => ({
+  subjects,
+  commands: new Map(subjects.flatMap(({ commands }) => Object.entries(commands))),
+  responders: subjects.flatMap(({ responders = [] }) => responders),
+});

@@ -1,0 +1,20 @@
+import type { Scope } from "../core/scope";
+import type { Subject } from "../core/subject";
+import { cardsById, inbox, logPage } from "./lists";
+import { actions, dialog, entryActions } from "./menus";
+import { changePrefs, changeSettings, settings } from "./settings";
+import { undo } from "./undo";
+
+export const log = {
+  commands: { undo, changeSettings, changePrefs },
+  queries: {
+    inbox,
+    log: logPage,
+    cards: cardsById,
+    dialog,
+    actions,
+    entryActions,
+    settings,
+    now: (scope: Scope): number => scope.now,
+  },
+} satisfies Subject;

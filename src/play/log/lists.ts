@@ -1,0 +1,77 @@
+import type { Posted } from "../core/card";
+import { plays } from "../core/lookups";
+import { derivedCards, responseTo } from "../core/responses";
+import type { Scope } from "../core/scope";
+import { cardView, type CardView } from "./card-view";
+
+const views = (scope: Scope, ids: string[]): CardView[] => ids.flatMap((id) => cardView(scope, id) ?? []);
+
+/** Cheaper than a whole view, and unchanged by most presses. */
+const waitsForViewer = (scope: Scope, id: string): boolean =>
+  scope.memo(`waits:${id}`, () => {
+    const card = scope.card(id);
+    if (!card) return false;
+    const { waitsFor, waitsForGm } = responseTo(scope, card);
+    return (waitsForGm && scope.viewer.gm) || waitsFor.some((being) => plays(scope, being));
+  });
+
+/** The viewer's waiting cards, oldest first. */
+export function inbox(scope: Scope): CardView[] {
+  const waiting = [...scope.cards, ...derivedCards(scope)].filter(({ id }) => waitsForViewer(scope, id));
+  return views(
+    scope,
+    waiting.map(({ id }) => id),
+  )
+    .filter(({ inInbox }) => inInbox)
+    .sort((a, b) => a.time - b.time);
+}
+
+export type LogQuery = {
+  /** How many of the newest cards to give. */
+  limit: number;
+  /** How many archive volumes to read as well. */
+  volumes?: number;
+  being?: string;
+  /** Only the history of this trauma or affliction. */
+  about?: string;
+  search?: string;
+};
+
+const folded = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+const wordsOf = (value: unknown): string[] => {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value ? Object.values(value).flatMap(wordsOf) : [];
+};
+
+function matches(card: CardView, { being, search }: LogQuery): boolean {
+  if (being && card.actor?.being !== being && card.target?.being !== being) return false;
+  if (!search) return true;
+  const blocks = card.blocks.map(({ show: _show, ...rest }) => ({ ...rest, tone: undefined }));
+  const text = folded(
+    wordsOf([card.title, card.headline, card.actor?.name, card.target?.name, card.by, blocks]).join(" "),
+  );
+  return folded(search)
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
+/** Oldest first. `more` says what would show more: a higher limit, or another volume. */
+export function logPage(
+  scope: Scope,
+  query: LogQuery,
+): { cards: CardView[]; more: "limit" | "volumes" | null; loading: boolean } {
+  const older = scope.olderCards(query.volumes ?? 0);
+  const all: Posted[] = [...older.cards, ...scope.cards, ...derivedCards(scope)];
+  const cards: CardView[] = [];
+  for (const { id, about } of all.toReversed()) {
+    if (query.about && !about?.includes(query.about)) continue;
+    const view = cardView(scope, id);
+    if (!view || !matches(view, query)) continue;
+    if (cards.length === query.limit) return { cards: cards.reverse(), more: "limit", loading: false };
+    cards.push(view);
+  }
+  return { cards: cards.reverse(), more: older.more ? "volumes" : null, loading: older.loading };
+}
+
+export const cardsById = (scope: Scope, { ids }: { ids: string[] }): CardView[] => views(scope, ids);

@@ -1,0 +1,3 @@
+import type { Subject } from "../core/subject";
+
+export const trauma = { commands: {}, queries: {} } satisfies Subject;

@@ -1,0 +1,37 @@
+import { createContext } from "preact";
+import { useContext, useEffect, useState } from "preact/hooks";
+import type { Call } from "../../play/core/command";
+import type { InputOf, Link, Topics } from "../../play/core/link";
+import type { Commands } from "../../play/registry";
+import { keepUnchanged } from "./keep-unchanged";
+
+export const LinkContext = createContext<Link | undefined>(undefined);
+
+export function useLink(): Link {
+  const link = useContext(LinkContext);
+  if (!link) throw new Error("This view is mounted outside a LinkContext.");
+  return link;
+}
+
+/**
+ * A topic's data, undefined until it first arrives. When the arguments change, the old data stays until the new
+ * comes. Parts that did not change keep their identity, so memoised rows are not redrawn.
+ */
+export function useTopic<Name extends keyof Topics>(
+  name: Name,
+  ...[args]: Parameters<Topics[Name]>
+): ReturnType<Topics[Name]> | undefined {
+  const link = useLink();
+  const [data, setData] = useState<ReturnType<Topics[Name]>>();
+  useEffect(
+    () => link.watch(name, args, (next) => setData((before) => keepUnchanged(before, next))),
+    [link, name, JSON.stringify(args)],
+  );
+  return data;
+}
+
+/** A call whose input is checked against its command's, without loading the command. */
+export const call = <Name extends keyof Commands>(command: Name, input: InputOf<Name>): Call => ({
+  command,
+  input: input as Call["input"],
+});
