@@ -1,0 +1,29 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Table } from "../table";
+import type { Extension } from "../wire/manifest";
+
+const SANDBOX = "allow-scripts allow-same-origin allow-forms allow-popups allow-popups-to-escape-sandbox";
+
+type Props = { table: Table; extension: Extension; url: string; kind: string };
+
+export function ExtensionFrame({ table, extension, url, kind }: Props): JSX.Element {
+  const { frames, quirks } = table;
+  const element = useRef<HTMLIFrameElement>(null);
+  useLayoutEffect(() => {
+    const target = element.current?.contentWindow;
+    return target ? () => frames.forget(target) : undefined;
+  }, [frames]);
+  return (
+    <iframe
+      ref={element}
+      title={`${extension.name} ${kind}`}
+      src={frames.address(url)}
+      allow={extension.allow}
+      sandbox={quirks.has("no-downloads") ? SANDBOX : `${SANDBOX} allow-downloads allow-modals`}
+      onLoad={({ currentTarget: { contentWindow } }) => {
+        if (contentWindow) frames.greet(contentWindow, url, extension);
+      }}
+    />
+  );
+}
