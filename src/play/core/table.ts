@@ -61,6 +61,8 @@ const combatantSchema = z.object({
   acted: flag,
   lastAttack: reference,
   lastBlock: reference,
+  /** The round in which a Hold costs it its turn. */
+  lostRound: count,
 });
 
 /** A player owns a Being while there is one of these. */
