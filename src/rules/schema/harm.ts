@@ -52,6 +52,8 @@ export const traumaSchema = z.object({
   permanent: flag,
   hadCritical: flag,
   holdsUnconscious: flag,
+  /** Every level that a wound has had, for its chart. */
+  history: listOf(z.object({ time: z.int(), level: z.int() })),
 });
 
 export const afflictionSchema = z.object({
@@ -92,6 +94,8 @@ export const reminderSchema = z.object({
   round: count,
   /** The press that armed it, which names its button and is the parent of its test. */
   armedBy: reference,
+  /** Offered but not accepted. It never falls due, and is kept so that the answer can be changed. */
+  declined: flag,
 });
 
 export const reminderId = (subject: string | null, check: string): string => `${subject ?? "being"}~${check}`;
