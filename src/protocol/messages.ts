@@ -21,5 +21,9 @@ export const CLOSE = {
   retired: 4410,
   tooLarge: 4413,
   tooFast: 4429,
+  /** The document has all the connections it may have. Like every code from 4500 up, worth trying again. */
+  crowded: 4503,
   storageFull: 4507,
+  /** The client's address has made all the new documents it may make today. */
+  tooManyDocuments: 4529,
 } as const;

@@ -1,0 +1,140 @@
+import type { Context } from "../context";
+import { MB } from "../limits";
+import { Refusal } from "../refusal";
+import { totalLength, type Row } from "../storage/store";
+import { Contents } from "./contents";
+import type { Outline } from "./inspect";
+import { compacted } from "./rows";
+import { snapshotIfDue } from "./snapshots";
+import { documentTooLarge, tooManyPieces } from "./wire";
+
+export type Write = { update: Uint8Array; outline: Outline };
+
+const COMPACT_AFTER_ROWS = 1000;
+const COMPACT_AFTER_BYTES = MB;
+
+export const retiredRefusal = (): Refusal =>
+  new Refusal("retired", "This document has been replaced. It can be read but not changed.");
+
+/** An open room's view of its stored document. Its methods must run one at a time. */
+export class Ledger {
+  bytes = 0;
+  retired = false;
+  readonly contents = new Contents();
+  private opened = false;
+  /** The last update that the room has been given. */
+  private seq = 0;
+  private day = "";
+  private compactedAt = { seq: 0, bytes: 0 };
+
+  constructor(
+    readonly id: string,
+    private readonly context: Context,
+    /** Called, in stored order, with each update that was found in the store rather than appended here. */
+    private readonly onFound: (update: Uint8Array) => void,
+  ) {}
+
+  /** Catches up with the store, and returns the rows numbered above `after`. */
+  async read(after = this.seq): Promise<Row[]> {
+    const { seq, bytes, retired, day, rows } = await this.context.store.read(this.id, after);
+    if (seq < this.seq) throw new Error("The store has lost updates that it had acknowledged");
+    for (const row of rows) {
+      if (row.seq <= this.seq) continue;
+      this.contents.addRow(row);
+      if (row.summary) this.compactedAt = { seq: row.seq, bytes: row.data.length };
+      if (this.opened) this.onFound(row.data);
+    }
+    Object.assign(this, { seq, bytes, retired, day, opened: true });
+    return rows;
+  }
+
+  /** Gets ready to judge these writes. */
+  async prepare(writes: Write[]): Promise<void> {
+    if (!this.opened) await this.read();
+    const fresh = writes.filter(({ outline }) => !this.contents.has(outline));
+    if (fresh.length === 0) return;
+    // Compacting frees space, and reveals deletions that no update spelled out but every client resends.
+    if (this.retired || this.excess(fresh)) await this.compact();
+    if (this.seq > 0 && this.day !== this.context.today()) await snapshotIfDue(this.id, this.context);
+  }
+
+  /** Why `write` may not be stored along with those already accepted, if there is a reason. */
+  judge(write: Write, accepted: Write[], address: string): Refusal | undefined {
+    if (this.retired) return retiredRefusal();
+    const creates = this.seq === 0 && accepted.length === 0;
+    return (
+      this.excess([...accepted, write]) ??
+      this.context.quotas.take(write.update.length, creates ? address : undefined)
+    );
+  }
+
+  /** Stores the writes. Whatever another node stored before them has been found by the time this returns. */
+  async append(writes: Write[]): Promise<"stored" | "retired"> {
+    const updates = writes.map((write) => write.update);
+    const day = this.context.today();
+    const last = await this.context.store.append(this.id, updates, day);
+    if (last === "retired") {
+      await this.read();
+      return last;
+    }
+    const first = last - writes.length + 1;
+    if (first <= this.seq) throw new Error("The store has lost updates that it had acknowledged");
+    if (first > this.seq + 1) await this.fillGapBefore(first);
+    for (const { outline } of writes) this.contents.add(outline);
+    this.bytes += totalLength(updates);
+    this.seq = last;
+    this.day = day;
+    this.context.metrics.updates.inc(writes.length);
+    return "stored";
+  }
+
+  async retire(): Promise<void> {
+    await this.context.store.retire(this.id);
+    await this.read();
+  }
+
+  get hasLooseRows(): boolean {
+    return this.seq > this.compactedAt.seq;
+  }
+
+  get isDueForCompaction(): boolean {
+    const { seq, bytes } = this.compactedAt;
+    return this.seq - seq >= COMPACT_AFTER_ROWS || this.bytes > 2 * bytes + COMPACT_AFTER_BYTES;
+  }
+
+  async compact(): Promise<void> {
+    if (!this.hasLooseRows) return;
+    const { store, log, metrics, quotas } = this.context;
+    const row = compacted(await this.read(0), ({ seq }, err) =>
+      log.error({ err, document: this.id, seq }, "Left out an update that cannot be applied"),
+    );
+    this.contents.addRow(row);
+    // Noted first, so that a full disk is not asked again after every write.
+    this.compactedAt = { seq: row.seq, bytes: row.data.length };
+    await store.compact(this.id, row);
+    quotas.storedBytes += row.data.length - this.bytes;
+    this.bytes = row.data.length;
+    metrics.compactions.inc();
+  }
+
+  private async fillGapBefore(first: number): Promise<void> {
+    for (const row of (await this.context.store.read(this.id, this.seq)).rows) {
+      if (row.seq >= first && !row.summary) break;
+      this.contents.addRow(row);
+      this.bytes += row.data.length;
+      this.onFound(row.data);
+    }
+  }
+
+  private excess(writes: Write[]): Refusal | undefined {
+    const { limits } = this.context;
+    let { bytes } = this;
+    let { pieces } = this.contents;
+    for (const { update, outline } of writes) {
+      bytes += update.length;
+      pieces += outline.pieces;
+    }
+    if (bytes > limits.documentBytes) return documentTooLarge(limits);
+    return pieces > limits.documentPieces ? tooManyPieces(limits) : undefined;
+  }
+}

@@ -1,0 +1,70 @@
+import type { WebSocket } from "ws";
+import type { Context } from "../context";
+import { Refusal } from "../refusal";
+
+/** One socket, and the limits that keep it from hurting the others. */
+export class Peer {
+  /** Nothing more that it sent is acted on, so it is never told that a refused write was saved. */
+  refused = false;
+  /** It has sent `saved`, so it understands our own messages. */
+  knowsOurMessages = false;
+  toldRetired = false;
+  private answeredPing = true;
+  private allowance: number;
+  private lastMessageAt = performance.now();
+
+  constructor(
+    private readonly socket: WebSocket,
+    readonly address: string,
+    private readonly document: { id: string; bytes: number },
+    private readonly context: Context,
+  ) {
+    this.allowance = context.limits.messageBurst;
+    socket.on("pong", () => (this.answeredPing = true));
+  }
+
+  /** Counts a message against the rate limit, and says whether to act on it. */
+  admit(): boolean {
+    const { messagesPerSecond, messageBurst } = this.context.limits;
+    const now = performance.now();
+    const earned = ((now - this.lastMessageAt) / 1000) * messagesPerSecond;
+    this.allowance = Math.min(messageBurst, this.allowance + earned) - 1;
+    this.lastMessageAt = now;
+    if (this.allowance < 0) {
+      this.refuse(new Refusal("tooFast", `A connection may send ${messagesPerSecond} messages a second.`));
+    }
+    return !this.refused;
+  }
+
+  send(message: Uint8Array): void {
+    if (this.refused) return;
+    if (this.socket.bufferedAmount <= this.document.bytes + this.context.limits.unreadBytes) {
+      return this.socket.send(message);
+    }
+    this.refuse(new Refusal("slowReader", "The connection fell too far behind."));
+    // A close frame would only queue behind everything else that it has not read.
+    this.socket.terminate();
+  }
+
+  refuse({ kind, code, message }: Refusal): void {
+    if (this.refused) return;
+    this.refused = true;
+    if (kind !== "restarting") {
+      this.context.metrics.refusals.inc({ cause: kind });
+      this.context.log.warn({ document: this.document.id, address: this.address, cause: kind }, message);
+    }
+    this.socket.close(code, message);
+  }
+
+  /** Drops the socket if the last ping went unanswered. */
+  ping(): void {
+    if (!this.answeredPing) return this.socket.terminate();
+    this.answeredPing = false;
+    this.socket.ping();
+  }
+
+  /** Any bytes are a sign of life: a pong can be stuck behind a long upload. */
+  heard(): void {
+    this.answeredPing = true;
+  }
+}
