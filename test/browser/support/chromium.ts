@@ -1,0 +1,23 @@
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium, type Browser } from "@playwright/test";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+/** `CHROMIUM_PATH`, else one on the PATH, else Playwright's own, which is installed if need be. */
+export function findChromium(): string {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env.CHROMIUM_PATH ?? [...onPath, chromium.executablePath()].find(existsSync);
+  if (found) return found;
+  execFileSync("npx", ["playwright", "install", "chromium"], { stdio: "inherit" });
+  return chromium.executablePath();
+}
+
+export const launchChromium = (): Promise<Browser> =>
+  chromium.launch({
+    executablePath: findChromium(),
+    // Replaces Playwright's own list, which switches off the storage partitioning that real users have.
+    args: ["--disable-features=Translate,MediaRouter,OptimizationHints,HttpsUpgrades,PaintHolding"],
+  });

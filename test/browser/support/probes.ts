@@ -1,0 +1,55 @@
+/** What runs in every frame of a seat before the page's own scripts. The product has no hooks for tests. */
+
+declare global {
+  interface Window {
+    countTap(what: string): void;
+    queuedFaces: number[];
+    /** In the practice table's own frame: the id of every message that an extension has sent it. */
+    hostRequests: string[];
+  }
+}
+
+export function installProbes(): void {
+  window.queuedFaces = [];
+  const fill = crypto.getRandomValues.bind(crypto);
+  crypto.getRandomValues = ((array: BigUint64Array<ArrayBuffer>) => {
+    const isDie = array instanceof BigUint64Array && array.length === 1;
+    const face = isDie ? window.queuedFaces.shift() : undefined;
+    return face === undefined ? fill(array) : array.fill(BigInt(face - 1));
+  }) as typeof crypto.getRandomValues;
+
+  const onTable = window === top && location.pathname.startsWith("/practice");
+  const listen = (type: string, taps: (target: Element, event: Event) => number): void =>
+    addEventListener(
+      type,
+      (event) => {
+        const target = event.target as Element;
+        const control = target.closest("button, a, label, summary") ?? target;
+        const what = control.getAttribute("aria-label") ?? control.textContent ?? "";
+        for (let left = taps(target, event); left > 0; left--) window.countTap(what.slice(0, 40));
+      },
+      true,
+    );
+
+  if (onTable) {
+    listen("contextmenu", (target) => Number(Boolean(target.closest("[data-token]"))));
+    listen("pointerdown", (target) => Number(Boolean(target.closest("[role=menuitem], .actions"))));
+    window.hostRequests = [];
+    addEventListener("message", ({ data }) => window.hostRequests.push(data?.id));
+  } else {
+    listen("pointerdown", (_, event) => Number(event.isTrusted));
+    // Playwright picks an option with no pointer; a person opens the list and then picks.
+    listen("change", (target, event) => (target.matches("select") && !event.isTrusted ? 2 : 0));
+  }
+}
+
+export function denyStorage(): void {
+  if (window === top) return;
+  for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
+    Object.defineProperty(window, name, {
+      get() {
+        throw new DOMException("Access is denied for this document.", "SecurityError");
+      },
+    });
+  }
+}
