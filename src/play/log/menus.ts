@@ -4,13 +4,14 @@ import type { Form } from "../core/form";
 import { check } from "../core/run";
 import type { Scope } from "../core/scope";
 
-export type Dialog = { form?: Form; refused?: string; instead: Button[] };
+export type Dialog = { form?: Form; needed?: boolean; refused?: string; instead: Button[] };
 
 /** A command's dialog for the input as edited so far. While `refused` is set it cannot be confirmed. */
 export function dialog(scope: Scope, call: Call): Dialog {
   const plan = check(scope, call);
   if ("refused" in plan) return { refused: plan.refused, instead: allButtons(scope, plan.instead) };
-  return { form: plan.form?.(), refused: plan.missing, instead: [] };
+  const needed = Boolean(plan.mustAsk || plan.missing);
+  return { form: plan.form?.(), needed, refused: plan.missing, instead: [] };
 }
 
 export const actions = (scope: Scope, { beings }: { beings: string[] }): Button[] =>

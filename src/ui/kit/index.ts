@@ -1,0 +1,17 @@
+import { lazy } from "./lazy";
+
+export { Breakdown, Facts, signed } from "./breakdown";
+export { Button, Chip, ChipButton, IconButton, Item } from "./buttons";
+export { classes } from "./classes";
+export { NumberField, SearchField, SelectField, TextField, Tick } from "./fields";
+export { lazy } from "./lazy";
+export { Modal, SlideOver } from "./modal";
+export { Boundary, Empty, Fold, Notice, Portrait, Row, Section } from "./parts";
+export { Menu, Popup } from "./popup";
+export { messageOf, tellFailure, usePress, type Done, type Pressable } from "./press";
+export { PressButton, PressList } from "./press-button";
+export { Screen } from "./screen";
+export { TabBar, type Tab } from "./tab-bar";
+export { Term } from "./term";
+
+export const Markdown = lazy(async () => (await import("./markdown")).Markdown);

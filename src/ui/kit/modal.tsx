@@ -1,0 +1,79 @@
+import { ArrowLeft, X } from "lucide-preact";
+import type { ComponentChildren, RefObject, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { IconButton } from "./buttons";
+import { settling } from "./double-tap";
+import { Screen } from "./screen";
+
+type Props = {
+  title: string;
+  onClose: () => void;
+  /** Buttons that stay in view below the body. */
+  footer?: ComponentChildren;
+  children: ComponentChildren;
+};
+
+/** Opens the dialog on mounting. Closing it on unmounting is what gives the focus back. */
+export function useShownDialog(): RefObject<HTMLDialogElement | null> {
+  const ref = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    return () => dialog?.close();
+  }, []);
+  return ref;
+}
+
+/** A question or a short list, rising from the bottom. It is open while it is mounted. */
+export function Modal({ title, onClose, footer, children }: Props): VNode {
+  return (
+    <dialog
+      ref={useShownDialog()}
+      aria-label={title}
+      onCancel={({ target, currentTarget }) => target === currentTarget && onClose()}
+      onPointerDown={({ target, currentTarget }) => target === currentTarget && !settling.peek() && onClose()}
+    >
+      <div class="screen">
+        <div class="bar">
+          <h2>{title}</h2>
+          <IconButton icon={X} label="Close" onClick={onClose} />
+        </div>
+        <div class="scroll" tabIndex={0}>
+          {children}
+        </div>
+        {footer && <div class="dialog-footer">{footer}</div>}
+      </div>
+    </dialog>
+  );
+}
+
+/** An editor or a page that covers the frame and has Back. It is open while it is mounted. */
+export function SlideOver({
+  title,
+  onClose,
+  action,
+  footer,
+  children,
+}: Props & { action?: ComponentChildren }): VNode {
+  return (
+    <dialog
+      ref={useShownDialog()}
+      class="slide"
+      aria-label={title}
+      onCancel={({ target, currentTarget }) => target === currentTarget && onClose()}
+    >
+      <Screen
+        header={
+          <div class="bar">
+            <IconButton icon={ArrowLeft} label="Back" onClick={onClose} />
+            <h2>{title}</h2>
+            {action}
+          </div>
+        }
+        footer={footer && <div class="dialog-footer">{footer}</div>}
+      >
+        {children}
+      </Screen>
+    </dialog>
+  );
+}
