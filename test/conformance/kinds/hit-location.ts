@@ -1,0 +1,25 @@
+import { aimedAt, findLocation, unaimed } from "../../../src/rules/injury/hit-location";
+
+const named = ({ id, weight }) => ({ code: id, name: id, weight });
+
+export const run = ({ body, method, part, spread, targetZone, zoneDie, dice }, fixtures) => {
+  const zones = fixtures[body].zones.map((zone) => ({
+    ...named(zone),
+    parts: zone.parts.map((each) => ({ ...named(each), locations: each.locations.map(named) })),
+  }));
+  const aiming = {
+    "zone-die": () => ({ method: "zoneDie", targetZone, zoneDie }),
+    aimed: () => aimedAt(zones, part, spread, "zoneDie"),
+    drift: () => aimedAt(zones, part, spread, "drift"),
+    unaimed: () => unaimed(zones),
+    limb: () => ({ method: "limb", part }),
+  }[method]();
+  const dieSizes = [];
+  const hit = findLocation(zones, aiming, (sides) => dice[dieSizes.push(sides) - 1]);
+  return {
+    hitZone: hit.hitZone ?? null,
+    part: hit.part?.code ?? null,
+    location: hit.location?.code ?? null,
+    dieSizes,
+  };
+};
