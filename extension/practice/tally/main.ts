@@ -50,8 +50,9 @@ function background(): void {
         for (const item of items) item.metadata[COUNT] = countOf(item) + 1;
       }),
   });
+  // The scene can close between any two calls, and the next one then fails.
   let drawing = Promise.resolve();
-  watchCounted((items) => (drawing = drawing.then(() => label(items))));
+  watchCounted((items) => (drawing = drawing.then(() => label(items)).catch(console.warn)));
   OBR.broadcast.onMessage(WAVE, ({ data }) => void OBR.notification.show(`${String(data)} waves`));
 }
 

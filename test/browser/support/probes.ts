@@ -18,6 +18,13 @@ export function installProbes(): void {
     return face === undefined ? fill(array) : array.fill(BigInt(face - 1));
   }) as typeof crypto.getRandomValues;
 
+  // The host refuses with plain objects, which would be reported as just "Object".
+  addEventListener("unhandledrejection", (event) => {
+    if (event.reason instanceof Error) return;
+    event.preventDefault();
+    throw new Error(`Unhandled rejection: ${JSON.stringify(event.reason)}`);
+  });
+
   const onTable = window === top && location.pathname.startsWith("/practice");
   const listen = (type: string, taps: (target: Element, event: Event) => number): void =>
     addEventListener(
