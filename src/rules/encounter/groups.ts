@@ -1,0 +1,24 @@
+const USUAL_GROUP = "Opponents";
+
+/** The group that a name means: an existing one keeps its spelling. */
+export function groupNamed(groups: readonly string[], wanted: string | null | undefined): string {
+  const name = wanted?.trim() || USUAL_GROUP;
+  return groups.find((group) => group.toLowerCase() === name.toLowerCase()) ?? name;
+}
+
+/** Resolves names one by one, making groups as they are first wanted. */
+export function assignGroups(
+  existing: readonly string[],
+  wanted: (string | null | undefined)[],
+): { groups: string[]; assigned: string[] } {
+  const groups = [...existing];
+  const assigned = wanted.map((name) => {
+    const group = groupNamed(groups, name);
+    if (!groups.includes(group)) groups.push(group);
+    return group;
+  });
+  return { groups, assigned };
+}
+
+/** The groupless are nobody's allies, not even each other's. */
+export const areAllies = (a: string | null, b: string | null): boolean => a !== null && a === b;
