@@ -21,6 +21,8 @@ export type Field = Common &
         max?: number;
         fractions?: boolean;
         blank?: boolean;
+        /** What its − and + buttons move it by. */
+        step?: number;
       }
     | { ask: "text"; value: string; suggestions?: string[]; long?: boolean }
     | { ask: "tick"; value: boolean }

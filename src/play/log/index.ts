@@ -2,6 +2,7 @@ import type { Scope } from "../core/scope";
 import type { Subject } from "../core/subject";
 import { cardsById, inbox, logPage } from "./lists";
 import { actions, dialog, entryActions } from "./menus";
+import { sequel } from "./sequel";
 import { changePrefs, changeSettings, settings } from "./settings";
 import { undo } from "./undo";
 
@@ -11,6 +12,7 @@ export const log = {
     inbox,
     log: logPage,
     cards: cardsById,
+    sequel,
     dialog,
     actions,
     entryActions,

@@ -1,16 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Modifier, Op } from "../../rules/terms";
+import type { Modifier } from "../../rules/terms";
+import { modifierText } from "../../rules/tests/modifiers";
 import { Term } from "./term";
-
-export const signed = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
-
-const STEP: Record<Op, (value: number) => string> = {
-  add: signed,
-  multiply: (value) => `×${value}`,
-  atLeast: (value) => `at least ${value}`,
-  atMost: (value) => `at most ${value}`,
-  set: (value) => `set to ${value}`,
-};
 
 type Fact = [label: string, value: ComponentChildren];
 
@@ -32,7 +23,7 @@ type Props = { breakdown: { label: string; base: number; modifiers: Modifier[] }
 
 export const Breakdown = ({ breakdown: { label, base, modifiers }, total }: Props): VNode => (
   <Facts
-    facts={[[label, base], ...modifiers.map(({ label, op, value }): Fact => [label, STEP[op](value)])]}
+    facts={[[label, base], ...modifiers.map((step): Fact => [step.label, modifierText(step)])]}
     total={total == null ? undefined : ["Total", total]}
   />
 );

@@ -1,6 +1,6 @@
 import { lazy } from "./lazy";
 
-export { Breakdown, Facts, signed } from "./breakdown";
+export { Breakdown, Facts } from "./breakdown";
 export { Button, Chip, ChipButton, IconButton, Item } from "./buttons";
 export { classes } from "./classes";
 export { NumberField, SearchField, SelectField, TextField, Tick } from "./fields";

@@ -1,0 +1,98 @@
+import { Hourglass, Undo2 } from "lucide-preact";
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Button } from "../../play/core/buttons";
+import type { CardView } from "../../play/log/card-view";
+import { Boundary, Chip, classes, Menu, Portrait, PressButton, PressList } from "../kit";
+import { keyOf } from "../kit/press-button";
+import { Blocks } from "./blocks";
+import { shortDate } from "./dates";
+import { listed, namesOf } from "./words";
+
+const FALLEN = {
+  undone: "Undone",
+  overruled: "Overruled: another press came first",
+  superseded: "Superseded",
+};
+const SEEN_BY = { private: "Private", blind: "Blind", self: "Only you" };
+
+function Tucked({ buttons }: { buttons: Button[] }): VNode {
+  const undo = buttons.find(({ command }) => command === "undo");
+  const others = buttons.filter((button) => button !== undo);
+  return (
+    <>
+      {undo && <PressButton button={undo} look="icon" icon={Undo2} />}
+      {others.length > 0 && (
+        <Menu label="Card menu">
+          <PressList buttons={others} />
+        </Menu>
+      )}
+    </>
+  );
+}
+
+/** The filled button comes last, so that it is always nearest the thumb. */
+function Buttons({ buttons }: { buttons: Button[] }): VNode {
+  const filled = buttons.find(({ primary }) => primary) ?? (buttons.length === 1 ? buttons[0] : undefined);
+  return (
+    <div class="card-buttons">
+      {buttons
+        .filter((button) => button !== filled)
+        .map((button) => (
+          <PressButton key={keyOf(button)} button={{ ...button, primary: false }} />
+        ))}
+      {filled && (
+        <div class="filled">
+          <PressButton key={keyOf(filled)} button={filled} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Body({ card }: { card: CardView }): VNode {
+  const { title, headline, tone, state, visibility, waitingFor } = card;
+  const names = namesOf(card);
+  const speaker = card.actor ?? card.target;
+  const buttons = card.buttons.filter(({ tucked }) => !tucked);
+  const origin = [shortDate(card.time), card.by && `pressed by ${card.by}`, card.byHand && "entered by hand"];
+  return (
+    <article
+      class={classes("card", state !== "stands" && "fallen")}
+      aria-label={names ? `${names}: ${title}` : title}
+      data-kind={card.kind}
+    >
+      <header>
+        <Portrait name={speaker?.name ?? card.by ?? title} src={speaker?.portrait} size={32} />
+        <p class="grow">
+          <strong>{names || title}</strong> {names && <span class="secondary">{title}</span>}
+        </p>
+        <Tucked buttons={card.buttons.filter(({ tucked }) => tucked)} />
+      </header>
+      {headline && <p class={classes("headline", tone)}>{headline}</p>}
+      {card.blocks.length > 0 && <Blocks blocks={card.blocks} />}
+      <div class="cluster secondary">
+        <span>{origin.filter(Boolean).join(" · ")}</span>
+        {visibility !== "public" && <Chip>{SEEN_BY[visibility]}</Chip>}
+        {state !== "stands" && <Chip tone="waiting">{FALLEN[state]}</Chip>}
+      </div>
+      {waitingFor.length > 0 && !card.inInbox && (
+        <p class="awaited waiting">
+          <Hourglass /> Waiting for {listed(waitingFor)}
+        </p>
+      )}
+      {buttons.length > 0 && <Buttons buttons={buttons} />}
+    </article>
+  );
+}
+
+/** Redrawn only when its own data changes. */
+export const Card = ({ card }: { card: CardView }): VNode =>
+  useMemo(
+    () => (
+      <Boundary what="This card">
+        <Body card={card} />
+      </Boundary>
+    ),
+    [card],
+  );

@@ -1,0 +1,73 @@
+import { ChevronDown, ChevronUp } from "lucide-preact";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { CardView } from "../../play/log/card-view";
+import { classes, Portrait } from "../kit";
+import { Card } from "./card";
+import { isFinished, outcomeOf, threadsOf, type Thread } from "./threads";
+import { namesOf } from "./words";
+
+/** The newest threads stay open, since the table is still reading them. */
+const FRESH = 2;
+
+function Line({
+  thread,
+  first,
+  open,
+  onToggle,
+}: {
+  thread: Thread;
+  first: CardView;
+  open: boolean;
+  onToggle: () => void;
+}): VNode {
+  const outcome = outcomeOf(thread);
+  const speaker = first.actor ?? first.target;
+  const fallen = thread.cards.every(({ state }) => state !== "stands");
+  return (
+    <button
+      type="button"
+      class={classes("item thread-line", fallen && "fallen")}
+      aria-expanded={open}
+      onClick={onToggle}
+    >
+      {!open && <Portrait name={speaker?.name ?? first.title} src={speaker?.portrait} size={32} />}
+      {open ? (
+        <small class="grow">Fold {thread.cards.length} cards</small>
+      ) : (
+        <span class="grow">
+          <strong>{namesOf(first) || first.title}</strong>{" "}
+          <small>
+            {fallen && "Undone · "}
+            <span class={fallen ? undefined : outcome?.tone}>{outcome?.headline ?? first.title}</span>
+          </small>
+        </span>
+      )}
+      {open ? <ChevronUp /> : <ChevronDown />}
+    </button>
+  );
+}
+
+function ThreadView({ thread, mayFold }: { thread: Thread; mayFold: boolean }): VNode {
+  const [opened, setOpened] = useState(false);
+  const [first, second] = thread.cards;
+  const folds = first && second && mayFold && isFinished(thread);
+  return (
+    <div class="thread">
+      {folds && <Line thread={thread} first={first} open={opened} onToggle={() => setOpened(!opened)} />}
+      {(opened || !folds) && thread.cards.map((card) => <Card key={card.id} card={card} />)}
+    </div>
+  );
+}
+
+/** Cards in their threads. With `folding`, an older exchange that is finished shows as one line. */
+export function ThreadList({ cards, folding = false }: { cards: CardView[]; folding?: boolean }): VNode {
+  const threads = threadsOf(cards);
+  return (
+    <div class="threads">
+      {threads.map((thread, index) => (
+        <ThreadView key={thread.id} thread={thread} mayFold={folding && index < threads.length - FRESH} />
+      ))}
+    </div>
+  );
+}

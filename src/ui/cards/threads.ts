@@ -1,0 +1,22 @@
+import type { CardView } from "../../play/log/card-view";
+
+export type Thread = { id: string; cards: CardView[] };
+
+/** Cards, oldest first, gathered into threads in the order of each one's latest card. */
+export function threadsOf(cards: CardView[]): Thread[] {
+  const threads = new Map<string, CardView[]>();
+  for (const card of cards) {
+    const earlier = threads.get(card.thread) ?? [];
+    threads.delete(card.thread);
+    threads.set(card.thread, [...earlier, card]);
+  }
+  return Array.from(threads, ([id, cards]) => ({ id, cards }));
+}
+
+export const isFinished = ({ cards }: Thread): boolean =>
+  cards.every(({ waitingFor, buttons }) => waitingFor.length === 0 && buttons.every(({ tucked }) => tucked));
+
+/** How a thread came out: its latest headline that still stands, or failing that its latest. */
+export const outcomeOf = ({ cards }: Thread): CardView | undefined =>
+  cards.findLast(({ headline, state }) => headline && state === "stands") ??
+  cards.findLast(({ headline }) => headline);

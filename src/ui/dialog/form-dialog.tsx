@@ -1,0 +1,87 @@
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { Field } from "../../play/core/form";
+import { Blocks } from "../cards/blocks";
+import { Fold, Modal, Notice } from "../kit";
+import type { Question } from "../kit/press";
+import { useTopic } from "../link/hooks";
+import { AnswerButton } from "./answer-button";
+import { FormField } from "./form-field";
+import { Instead } from "./refusal-dialog";
+
+/** Any command's dialog. The command works it out afresh from each edit. */
+export function FormDialog({ call, first, answer }: Extract<Question, { ask: "form" }>): VNode | null {
+  const [edits, setEdits] = useState<Record<string, unknown>>({});
+  const edited = { command: call.command, input: { ...call.input, ...edits } };
+  const dialog = useTopic("dialog", edited) ?? first;
+  const body = useRef<HTMLDivElement>(null);
+
+  // A refusal has no form, so the last one stays for the user to put right.
+  const last = useRef(first.form);
+  const form = (last.current = dialog.form ?? last.current);
+  if (!form) return null;
+
+  function confirm(): void {
+    const unread = body.current?.querySelector<HTMLElement>("[data-unread]");
+    if (unread) unread.focus();
+    else answer({ ...edited, dialog: "never" });
+  }
+
+  const fields = (fold?: string): VNode => (
+    <div class="fields">
+      {form.fields
+        .filter((field) => field.fold === fold)
+        .map((field) => (
+          <FormField
+            key={field.name}
+            field={
+              !dialog.form && field.name in edits ? ({ ...field, value: edits[field.name] } as Field) : field
+            }
+            autofocus={field === form.fields[0]}
+            onChange={(value) => setEdits((before) => ({ ...before, [field.name]: value }))}
+          />
+        ))}
+    </div>
+  );
+
+  const footer = (
+    <>
+      {dialog.refused && <Notice tone={dialog.form ? undefined : "bad"}>{dialog.refused}</Notice>}
+      <Instead offers={dialog.instead.filter(({ refused }) => !refused)} answer={answer} />
+      <AnswerButton
+        primary
+        danger={form.danger}
+        autofocus
+        disabled={Boolean(dialog.refused)}
+        onAnswer={confirm}
+      >
+        {form.confirm}
+      </AnswerButton>
+    </>
+  );
+  return (
+    <Modal title={form.title} onClose={() => answer()} footer={footer}>
+      <div
+        ref={body}
+        class="form"
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+          event.preventDefault();
+          if (!dialog.refused) confirm();
+        }}
+      >
+        {form.preview && form.preview.length > 0 && (
+          <div class={form.fields.length > 0 ? "preview" : undefined} aria-live="polite">
+            <Blocks blocks={form.preview} />
+          </div>
+        )}
+        {fields()}
+        {[...new Set(form.fields.flatMap(({ fold }) => fold ?? []))].map((fold) => (
+          <Fold key={fold} title={fold}>
+            {fields(fold)}
+          </Fold>
+        ))}
+      </div>
+    </Modal>
+  );
+}
