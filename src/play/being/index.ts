@@ -1,3 +1,53 @@
 import type { Subject } from "../core/subject";
+import { addEntry, addFromLibrary, wearSuit } from "./add";
+import { rollAttributes } from "./attributes";
+import { addScar, copyBody } from "./body";
+import { deleteEntry, editEntry, outputDescription, reorderEntry, togglePill } from "./edit";
+import { giveItem, holdItem, stowItem, toggleCarried, toggleWorn } from "./gear";
+import { library } from "./library";
+import { archiveBeing, createBeing, deleteBeing, duplicateBeing, markTemplate } from "./lifecycle";
+import {
+  answerOwnerRequest,
+  askForBeing,
+  assignBeing,
+  claimBeing,
+  ownerRequests,
+  setSecret,
+  unassignBeing,
+} from "./owners";
+import { entryActions } from "./row-actions";
 
-export const being = { commands: {}, queries: {} } satisfies Subject;
+export const being = {
+  commands: {
+    createBeing,
+    duplicateBeing,
+    archiveBeing,
+    deleteBeing,
+    markTemplate,
+    claimBeing,
+    askForBeing,
+    answerOwnerRequest,
+    assignBeing,
+    unassignBeing,
+    setSecret,
+    addEntry,
+    addFromLibrary,
+    editEntry,
+    reorderEntry,
+    deleteEntry,
+    outputDescription,
+    togglePill,
+    rollAttributes,
+    copyBody,
+    addScar,
+    toggleCarried,
+    toggleWorn,
+    holdItem,
+    stowItem,
+    giveItem,
+    wearSuit,
+  },
+  queries: { library },
+  responders: [ownerRequests],
+  entryActions,
+} satisfies Subject;

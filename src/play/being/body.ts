@@ -1,0 +1,62 @@
+import * as z from "zod/mini";
+import { nextOrder } from "../../rules/being/being";
+import { newEntry } from "../../rules/schema/entry";
+import { command, refuse } from "../core/command";
+import { ownBeing } from "../core/lookups";
+import { put } from "../core/writes";
+import { needRoom } from "./codes";
+import { libraryEntry, libraryRows } from "./library";
+import { handEdit } from "./tidy";
+
+/** Replaces the whole anatomy with that of a library Being, or with an empty one to build on. */
+export const copyBody = command(
+  "copyBody",
+  z.object({ being: z.string(), from: z._default(z.string(), "being/basicfolk") }),
+  (scope, { being: id, from }) => {
+    const being = ownBeing(scope, id);
+    const source = from === "none" ? [] : libraryEntry(scope, from).entries;
+    const body = source.find((entry) => entry.type === "body") ?? newEntry("body", { id: "body" });
+    const replacing = Boolean(being.body?.zones.length);
+    const text =
+      "This replaces the present body. Wounds and armour keep only the locations that the new one has.";
+    return {
+      ...handEdit(scope, being, [put(id, body)]),
+      mustAsk: true,
+      form: () => ({
+        title: "Choose a body",
+        confirm: "Use this body",
+        danger: replacing,
+        preview: replacing ? [{ show: "note", text }] : [],
+        fields: [
+          {
+            ask: "choice",
+            name: "from",
+            label: "The body of",
+            value: from,
+            options: [
+              ...libraryRows(scope, ["being"]).map(({ key, name }) => ({ value: key, label: name })),
+              { value: "none", label: "Nothing: incorporeal, or to build from scratch" },
+            ],
+          },
+        ],
+      }),
+    };
+  },
+);
+
+export const addScar = command(
+  "addScar",
+  z.object({ being: z.string(), part: z.string() }),
+  (scope, input) => {
+    const being = ownBeing(scope, input.being);
+    const parts = being.body?.zones.flatMap((zone) => zone.parts) ?? [];
+    const part = parts.find(({ code }) => code === input.part) ?? refuse(`${being.name} has no such part.`);
+    needRoom(being, 1);
+    return {
+      run(act) {
+        const scar = newEntry("scar", { id: act.newId(), order: nextOrder(being), part: part.code });
+        return { writes: [put(being.id, scar)], made: { being: being.id, entry: scar.id } };
+      },
+    };
+  },
+);

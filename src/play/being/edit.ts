@@ -1,0 +1,149 @@
+import * as z from "zod/mini";
+import { isGear } from "../../rules/being/being";
+import { chargesText } from "../../rules/being/charges";
+import { labelOf } from "../../rules/being/words";
+import type { Entry } from "../../rules/schema/entry";
+import { SHOCK_STATES, TOGGLES } from "../../rules/terms";
+import { ACTOR, report, type Block } from "../core/card";
+import { command, refuse } from "../core/command";
+import { entryOf, gmOnly, ownBeing, who } from "../core/lookups";
+import { remove, set } from "../core/writes";
+import { contentsOf } from "./gear";
+import { oneEntry } from "./inputs";
+import { handEdit } from "./tidy";
+import { storable, vet } from "./vet";
+
+/** Fields that have a command of their own, or that only the rules write. */
+const NOT_BY_HAND = new Set(
+  [
+    ["id", "type", "order", "credit", "origin", "description", "appearance", "biography"],
+    ["secret", "template", "copyOf", "archived", "shock", "carried", "worn", "heldBy", "container"],
+  ].flat(),
+);
+const FIXED_KIND = ["trauma", "affliction", "ability"];
+
+/** A copy with one nested value replaced. The path's parents must still be there. */
+function withValue(holder: unknown, [key, ...rest]: string[], value: unknown): unknown {
+  if (key === undefined) return value;
+  if (typeof holder !== "object" || !holder || !Object.hasOwn(holder, key)) {
+    refuse("That field is no longer there. Somebody may have just removed it.");
+  }
+  const inner = withValue(Reflect.get(holder, key), rest, value);
+  return Array.isArray(holder) ? holder.with(Number(key), inner) : { ...holder, [key]: inner };
+}
+
+export const editEntry = command(
+  "editEntry",
+  /** Each key is a field, or a path into one: `strikeModes.0.impact.die`. */
+  z.extend(oneEntry, { changes: z.record(z.string(), z.unknown()) }),
+  (scope, input) => {
+    const being = ownBeing(scope, input.being);
+    const entry = entryOf(being, input.entry);
+    const changes = Object.entries(input.changes).map(([path, value]) => ({ path: path.split("."), value }));
+    const fields = changes.map(({ path: [field = ""] }) => field);
+    for (const field of fields) {
+      const fixed = field === "kind" && FIXED_KIND.includes(entry.type);
+      if (fixed) refuse("Its kind is fixed. Add a new one of the other kind.");
+      if (NOT_BY_HAND.has(field) || entry.type === "reminder")
+        refuse(`${labelOf(field)} is not edited here.`);
+      if (field === "defaultGroup") gmOnly(scope, "set the default combat group");
+    }
+    const after = storable(
+      changes.reduce<unknown>((all, { path, value }) => withValue(all, path, value), entry),
+    );
+    vet(being, after, fields);
+    const changed = Object.fromEntries(Object.entries(after).filter(([field]) => fields.includes(field)));
+    return handEdit(scope, being, [set(being.id, entry, changed)]);
+  },
+);
+
+export const togglePill = command(
+  "togglePill",
+  /** Saying `lit` makes a repeated press harmless. */
+  z.object({ being: z.string(), pill: z.enum([...TOGGLES, ...SHOCK_STATES]), lit: z.optional(z.boolean()) }),
+  (scope, { being: id, pill, lit }) => {
+    const being = ownBeing(scope, id);
+    const { core } = being;
+    const shock = SHOCK_STATES.find((state) => state === pill);
+    const on = lit ?? !(shock ? core.shock === shock : Reflect.get(core, pill));
+    return handEdit(scope, being, [set(id, core, shock ? { shock: on ? shock : "none" } : { [pill]: on })]);
+  },
+);
+
+/** The heading that an entry is listed under, within which it can be moved. */
+function listOf(entry: Entry): string {
+  if (isGear(entry)) return `gear/${entry.container}`;
+  if (entry.type === "skill") return `skill/${entry.category}`;
+  return "kind" in entry && entry.type !== "affiliation" ? `${entry.type}/${entry.kind}` : entry.type;
+}
+
+export const reorderEntry = command(
+  "reorderEntry",
+  z.extend(oneEntry, { towards: z.enum(["top", "bottom"]) }),
+  (scope, input) => {
+    const being = ownBeing(scope, input.being);
+    const entry = entryOf(being, input.entry);
+    const list = [...being.entries.values()].filter((each) => listOf(each) === listOf(entry));
+    const from = list.indexOf(entry);
+    const to = from + (input.towards === "top" ? -1 : 1);
+    const moved = list
+      .with(from, list[to] ?? refuse(`It is already at the ${input.towards}.`))
+      .with(to, entry);
+    // Entries added at once can share an order, so each takes a place after the one before.
+    let last = -Infinity;
+    const writes = moved.flatMap((each, index) => {
+      last = Math.max(list[index]?.order ?? 0, last + 1 / 1024);
+      return each.order === last ? [] : [set(being.id, each, { order: last })];
+    });
+    return { plain: true, run: () => ({ writes }) };
+  },
+);
+
+export const nameOf = (entry: Entry): string =>
+  "name" in entry ? entry.name : entry.type === "scar" ? "Lasting harm" : labelOf(entry.type);
+
+export const deleteEntry = command("deleteEntry", oneEntry, (scope, input) => {
+  const being = ownBeing(scope, input.being);
+  const entry = entryOf(being, input.entry);
+  if (entry.type === "being") refuse("Delete the Being from its own menu.");
+  const contents = contentsOf(being, entry.id);
+  const gone = [entry, ...contents];
+  const reminders = being.reminders.filter(({ subject }) => gone.some(({ id }) => id === subject));
+  const warnings = [
+    contents.length > 0 && `All that is in it goes too: ${contents.map(({ name }) => name).join(", ")}.`,
+    reminders.length > 0 && "Its reminders go with it.",
+  ];
+  const removals = [...gone, ...reminders].map((each) => remove(being.id, each));
+  return {
+    mustAsk: true,
+    form: () => ({
+      title: `Delete ${nameOf(entry)}?`,
+      confirm: "Delete",
+      danger: true,
+      fields: [],
+      preview: warnings.flatMap((text): Block[] => (text ? [{ show: "note", text, tone: "bad" }] : [])),
+    }),
+    ...handEdit(scope, being, removals),
+  };
+});
+
+export const outputDescription = command("outputDescription", oneEntry, (scope, input) => {
+  const being = ownBeing(scope, input.being);
+  const item = entryOf(being, input.entry);
+  if (!("description" in item)) refuse("That has no description.");
+  return {
+    run() {
+      const facts: [string, string][] = [["Type", labelOf(item.type)]];
+      if ("maxCharges" in item && item.maxCharges !== null) facts.push(["Charges", chargesText(item)]);
+      const description = scope.text(being.id, item.id, "description");
+      const blocks: (Block | "")[] = [
+        { show: "facts", facts },
+        item.note && { show: "note", text: item.note },
+        description && { show: "markdown", text: description },
+        item.credit && { show: "note", text: item.credit },
+      ];
+      const shown = { title: `${ACTOR} shows`, actor: who(scope, being), headline: item.name };
+      return { cards: [report.card(null, { ...shown, blocks: blocks.filter((block) => block !== "") })] };
+    },
+  };
+});

@@ -1,0 +1,174 @@
+import * as z from "zod/mini";
+import { nextOrder, type Being } from "../../rules/being/being";
+import { derive } from "../../rules/being/derive";
+import { placeGear, type Place } from "../../rules/being/packing";
+import type { Gear } from "../../rules/schema/gear";
+import { GEAR_TYPES, LIMITS } from "../../rules/terms";
+import { command, refuse } from "../core/command";
+import type { Field } from "../core/form";
+import { activeBeings, entryOf, ownBeing, owns } from "../core/lookups";
+import { add, afterWrites, put, remove, set, type Write } from "../core/writes";
+import { freeCode, needRoom } from "./codes";
+import { withFreshIds, withTexts } from "./copy";
+import { inTurn } from "./in-turn";
+import { oneEntry } from "./inputs";
+
+/** What is in a container, at every depth. */
+export const contentsOf = (being: Being, container: string): Gear[] =>
+  placeGear(being.gear).flatMap(({ item, within }) =>
+    within.some(({ id }) => id === container) ? item : [],
+  );
+
+const placeOf = (being: Being, id: string): Place & { item: Gear } =>
+  placeGear(being.gear).find(({ item }) => item.id === id) ??
+  refuse(`That is no longer in ${being.name}'s gear.`);
+
+const letGo = (item: Gear): Partial<Gear> => ({ heldBy: [], ...(item.type === "armour" && { worn: false }) });
+
+function needAtHand({ item, carried, within: [container] }: Place & { item: Gear }): void {
+  if (container) refuse(`Take ${item.name} out of ${container.name} first.`);
+  if (!carried) refuse(`Pick ${item.name} up first.`);
+}
+
+const toggle = z.extend(oneEntry, { on: z.optional(z.boolean()) });
+
+export const toggleCarried = command("toggleCarried", toggle, (scope, input) => {
+  const being = ownBeing(scope, input.being);
+  const item = entryOf(being, input.entry, ...GEAR_TYPES);
+  const fields = (input.on ?? !item.carried) ? { carried: true } : { carried: false, ...letGo(item) };
+  return { plain: true, run: () => ({ writes: [set(being.id, item, fields)] }) };
+});
+
+export const toggleWorn = command("toggleWorn", toggle, (scope, input) => {
+  const being = ownBeing(scope, input.being);
+  const armour = entryOf(being, input.entry, "armour");
+  needAtHand(placeOf(being, armour.id));
+  return {
+    plain: true,
+    run: () => ({ writes: [set(being.id, armour, { worn: input.on ?? !armour.worn })] }),
+  };
+});
+
+export const holdItem = command(
+  "holdItem",
+  z.object({ being: z.string(), part: z.string(), entry: z.nullable(z.string()) }),
+  (scope, input) => {
+    const being = ownBeing(scope, input.being);
+    const part = derive(being, scope.now).parts.find(({ code, canHold }) => code === input.part && canHold);
+    if (!part) refuse(`${being.name} has no such limb to hold things with.`);
+    if (input.entry !== null) {
+      const place = placeOf(being, input.entry);
+      if (part.state === "unusable") refuse(`${part.name} is unusable and can hold nothing.`);
+      needAtHand(place);
+      if (!place.holdable) refuse("Only weapons and miscellaneous items can be held.");
+    }
+    const writes = being.gear.flatMap((item) => {
+      const others = item.heldBy.filter((code) => code !== part.code);
+      const heldBy = item.id === input.entry ? [...others, part.code] : others;
+      return heldBy.length === item.heldBy.length ? [] : [set(being.id, item, { heldBy })];
+    });
+    return { plain: true, run: () => ({ writes }) };
+  },
+);
+
+export const stowItem = command(
+  "stowItem",
+  /** No container means taking it out, onto the body. */
+  z.extend(oneEntry, { container: z.nullable(z.string()) }),
+  (scope, input) => {
+    const being = ownBeing(scope, input.being);
+    const { item } = placeOf(being, input.entry);
+    if (input.container !== null) {
+      const { id } = entryOf(being, input.container, "container");
+      const outer = placeOf(being, id).within;
+      if (id === item.id || outer.some((each) => each.id === item.id)) {
+        refuse("A container cannot be put inside itself.");
+      }
+    }
+    const writes = [set(being.id, item, { container: input.container, ...letGo(item) })];
+    const depth = ({ item, within }: Place & { item: Gear }): number =>
+      within.length + (item.type === "container" ? 1 : 0);
+    const places = input.container === null ? [] : placeGear(afterWrites(being, writes).gear);
+    if (places.some((place) => depth(place) > LIMITS.nesting)) {
+      refuse(`Containers nest at most ${LIMITS.nesting} deep.`);
+    }
+    return { plain: true, run: () => ({ writes }) };
+  },
+);
+
+export const isStack = ({ type }: { type: string }): boolean =>
+  ["misc", "projectile", "concoction"].includes(type);
+
+/** The stack at hand that more of the same item joins. */
+export const stackFor = (being: Being, item: Gear): Gear | undefined =>
+  being.gear.find(
+    (each) =>
+      isStack(each) &&
+      each.carried &&
+      each.container === null &&
+      (["type", "code", "name", "weight", "value", "quality"] as const).every(
+        (key) => each[key] === item[key],
+      ),
+  );
+
+/** Puts entries at the end of a sheet, each with a code of its own there. */
+export function appended(being: Being, items: Gear[]): Write[] {
+  const writes: Write[] = [];
+  for (const item of items) {
+    const sofar = afterWrites(being, writes);
+    writes.push(put(being.id, { ...item, code: freeCode(sofar, item), order: nextOrder(sofar) }));
+  }
+  return writes;
+}
+
+export const giveItem = command(
+  "giveItem",
+  z.extend(oneEntry, { to: z.optional(z.string()), quantity: z.optional(z.number()) }),
+  (scope, input) => {
+    const giver = ownBeing(scope, input.being);
+    const { item } = placeOf(giver, input.entry);
+    const others = activeBeings(scope).filter(({ id }) => id !== giver.id && owns(scope, id));
+    const taker = ownBeing(
+      scope,
+      input.to ?? others[0]?.id ?? refuse("You own no other Being to give it to."),
+    );
+    if (taker.id === giver.id) refuse(`${giver.name} has it already.`);
+    const contents = contentsOf(giver, item.id);
+    needRoom(taker, 1 + contents.length);
+    const quantity = input.quantity ?? item.quantity;
+    const fits =
+      quantity === item.quantity || (Number.isInteger(quantity) && quantity >= 1 && quantity < item.quantity);
+    const options = others.map(({ id, name }) => ({ value: id, label: name }));
+    const fields: Field[] = [{ ask: "choice", name: "to", label: "To", value: taker.id, options }];
+    if (item.quantity > 1) {
+      fields.push({
+        ask: "number",
+        name: "quantity",
+        label: "How many",
+        value: quantity,
+        min: 1,
+        max: item.quantity,
+      });
+    }
+    return {
+      ...inTurn(scope, `give:${giver.id}:${item.id}`),
+      mustAsk: true,
+      missing: fits ? undefined : `Give 1 to ${item.quantity}.`,
+      form: () => ({ title: `Give ${item.name}`, confirm: "Give", fields }),
+      run(act) {
+        const given = { ...item, ...letGo(item), quantity, carried: true } as Gear;
+        const stack = stackFor(taker, given);
+        const arriving = withFreshIds(
+          act,
+          [given, ...contents].map((each) => withTexts(scope, giver.id, each)),
+        );
+        const leaving =
+          quantity < item.quantity
+            ? [add(giver.id, item, "quantity", -quantity)]
+            : [item, ...contents].map((each) => remove(giver.id, each));
+        const received = stack ? [add(taker.id, stack, "quantity", quantity)] : appended(taker, arriving);
+        return { writes: [...leaving, ...received] };
+      },
+    };
+  },
+);

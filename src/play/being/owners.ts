@@ -1,0 +1,168 @@
+import * as z from "zod/mini";
+import type { Being } from "../../rules/being/being";
+import { ACTOR, cardKind, report } from "../core/card";
+import { command, refuse, type Offer } from "../core/command";
+import { gmOnly, liveCard, ownBeing, owns, ownersOf, who } from "../core/lookups";
+import type { Scope } from "../core/scope";
+import { respond } from "../core/subject";
+import { newClaim, SHELF, TABLE } from "../core/table";
+import { put, remove, type Write } from "../core/writes";
+import { secrecyWrites } from "./copy";
+import { oneBeing } from "./inputs";
+import { inTurn } from "./in-turn";
+
+const oneUser = z.object({ being: z.string(), user: z.string() });
+
+export const releaseWrites = (scope: Scope, being: string): Write[] =>
+  ownersOf(scope, being).map((claim) => remove(TABLE, claim));
+
+function playable(scope: Scope, id: string): Being {
+  const being = (id !== SHELF && scope.being(id)) || refuse("That Being no longer exists.");
+  if (being.core.template) refuse(`${being.name} is a template. Make a Being from it first.`);
+  if (being.core.archived) refuse(`${being.name} is archived. Restore it first.`);
+  return being;
+}
+
+export const claimBeing = command("claimBeing", oneBeing, (scope, input) => {
+  const being = playable(scope, input.being);
+  if (owns(scope, being.id)) refuse(`${being.name} is already yours.`);
+  const [owner] = ownersOf(scope, being.id);
+  if (owner) {
+    refuse(`${owner.userName} plays ${being.name}.`, [askForBeing.offer(input, { label: "Ask the GM" })]);
+  }
+  return {
+    ...inTurn(scope, `claim:${being.id}`),
+    run: () => ({ writes: [put(TABLE, newClaim(being.id, scope.viewer))] }),
+  };
+});
+
+const request = cardKind(
+  "ownerRequest",
+  z.object({ being: z.string(), user: z.object({ id: z.string(), name: z.string() }) }),
+);
+const answerButton = (card: { id: string }): string => `owner:${card.id}`;
+
+const isAsking = (scope: Scope, being: string): boolean =>
+  scope.cards.some((posted) => {
+    const card = request.read(posted);
+    if (card?.standing !== "stands" || scope.pressed(answerButton(card))) return false;
+    return card.data.being === being && card.data.user.id === scope.viewer.id;
+  });
+
+export const askForBeing = command("askForBeing", oneBeing, (scope, input) => {
+  const being = playable(scope, input.being);
+  if (owns(scope, being.id)) refuse(`${being.name} is already yours.`);
+  if (isAsking(scope, being.id)) refuse("You have asked already. The GM has your request.");
+  const { id, name } = scope.viewer;
+  const owners = ownersOf(scope, being.id).map(({ userName }) => userName);
+  const card = request.card(
+    { being: being.id, user: { id, name } },
+    {
+      title: "Request",
+      actor: { being: being.id, name: being.name },
+      headline: `${name} asks to play ${ACTOR}`,
+      blocks: owners.length > 0 ? [{ show: "facts", facts: [["Played by", owners.join(", ")]] }] : [],
+    },
+  );
+  return { run: () => ({ cards: [card] }) };
+});
+
+export const answerOwnerRequest = command(
+  "answerOwnerRequest",
+  z.object({ card: z.string(), answer: z.enum(["share", "replace", "decline"]) }),
+  (scope, { card: id, answer }) => {
+    gmOnly(scope, "answer that");
+    const card = liveCard(scope, request, id);
+    const being = playable(scope, card.data.being);
+    const { user } = card.data;
+    const declined = answer === "decline";
+    const reply = report.card(null, {
+      title: "Request",
+      actor: who(scope, being),
+      headline: declined ? "The GM said no" : `${user.name} now plays ${ACTOR}`,
+      tone: declined ? "bad" : "good",
+      blocks: [],
+    });
+    const writes = (): Write[] => [
+      ...secrecyWrites(scope, being, false),
+      ...(answer === "replace" ? releaseWrites(scope, being.id) : []),
+      put(TABLE, newClaim(being.id, user)),
+    ];
+    return {
+      buttons: [answerButton(card)],
+      answers: card,
+      run: () => ({ cards: [reply], writes: declined ? [] : writes() }),
+    };
+  },
+);
+
+export const ownerRequests = respond(request, (scope, card) => {
+  const core = scope.being(card.data.being)?.core;
+  if (scope.pressed(answerButton(card)) || !core || core.archived || core.template) return undefined;
+  return {
+    waitsForGm: true,
+    offers: [
+      answerOwnerRequest.offer({ card: card.id, answer: "share" }, { label: "Approve", primary: true }),
+      answerOwnerRequest.offer({ card: card.id, answer: "replace" }, { label: "Approve as only owner" }),
+      answerOwnerRequest.offer({ card: card.id, answer: "decline" }, { label: "Decline" }),
+    ],
+  };
+});
+
+export const assignBeing = command("assignBeing", oneUser, (scope, input) => {
+  gmOnly(scope, "assign a Being");
+  const being = playable(scope, input.being);
+  const user = scope.people.find(({ id }) => id === input.user) ?? refuse("That player has left the room.");
+  return {
+    run: () => ({ writes: [...secrecyWrites(scope, being, false), put(TABLE, newClaim(being.id, user))] }),
+  };
+});
+
+export const unassignBeing = command("unassignBeing", oneUser, (scope, input) => {
+  if (input.user !== scope.viewer.id) gmOnly(scope, "take a Being from another player");
+  const claim = ownersOf(scope, input.being).find(({ user }) => user === input.user);
+  if (!claim) refuse("That player does not own this Being.");
+  return { run: () => ({ writes: [remove(TABLE, claim)] }) };
+});
+
+export const setSecret = command(
+  "setSecret",
+  z.object({ being: z.string(), secret: z.boolean() }),
+  (scope, { being: id, secret }) => {
+    gmOnly(scope, "decide who may see a sheet");
+    const being = secret ? ownBeing(scope, id) : playable(scope, id);
+    return {
+      run: () => ({
+        writes: [...(secret ? releaseWrites(scope, id) : []), ...secrecyWrites(scope, being, secret)],
+      }),
+    };
+  },
+);
+
+/** How a player who does not own a Being can come to. */
+export function wayToOwn(scope: Scope, being: string): Offer | undefined {
+  if (owns(scope, being)) return undefined;
+  if (ownersOf(scope, being).length === 0) return claimBeing.offer({ being }, { label: "Claim" });
+  return askForBeing.offer({ being }, { label: "Ask to play" });
+}
+
+export function ownerOffers(scope: Scope, { id: being, core }: Being): Offer[] {
+  if (core.template || core.archived) return [];
+  const group = "Owners";
+  if (!scope.viewer.gm) {
+    const giveUp = unassignBeing.offer({ being, user: scope.viewer.id }, { label: "Stop playing it" });
+    return [{ ...(wayToOwn(scope, being) ?? giveUp), group }];
+  }
+  const owners = ownersOf(scope, being);
+  const others = scope.people.filter(({ id, gm }) => !gm && !owners.some(({ user }) => user === id));
+  const secrecy = core.secret ? "Let a player claim it" : "Take it back into secrecy";
+  return [
+    ...others.map(({ id, name }) =>
+      assignBeing.offer({ being, user: id }, { label: `Assign to ${name}`, group }),
+    ),
+    ...owners.map(({ user, userName }) =>
+      unassignBeing.offer({ being, user }, { label: `Unassign ${userName}`, group }),
+    ),
+    setSecret.offer({ being, secret: !core.secret }, { label: secrecy, group }),
+  ];
+}

@@ -1,0 +1,25 @@
+import type { Being } from "../../rules/being/being";
+import type { Plan } from "../core/command";
+import type { Scope } from "../core/scope";
+import { afterWrites, remove, set, type Write } from "../core/writes";
+
+/** A part that is gone takes its scars with it, and one that can no longer hold lets go. */
+function afterBodyChange(after: Being): Write[] {
+  const parts = after.body?.zones.flatMap((zone) => zone.parts) ?? [];
+  const holds = (code: string): boolean => parts.some((part) => part.code === code && part.canHold);
+  return [
+    ...after.scars
+      .filter((scar) => !parts.some(({ code }) => code === scar.part))
+      .map((scar) => remove(after.id, scar)),
+    ...after.gear
+      .filter(({ heldBy }) => !heldBy.every(holds))
+      .map((item) => set(after.id, item, { heldBy: item.heldBy.filter(holds) })),
+  ];
+}
+
+/** A hand edit, with whatever keeps the rest of the sheet true to it. */
+export function handEdit(_scope: Scope, being: Being, edits: Write[]): Pick<Plan, "plain" | "run"> {
+  const after = afterWrites(being, edits);
+  const writes = [...edits, ...(after.body === being.body ? [] : afterBodyChange(after))];
+  return { plain: writes.every(({ step }) => step[0] === "set"), run: () => ({ writes }) };
+}
