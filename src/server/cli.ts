@@ -1,21 +1,27 @@
 #!/usr/bin/env node
-import { networkInterfaces } from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { pino } from "pino";
 import { collectDefaultMetrics } from "prom-client";
 import { version } from "../../package.json";
+import { greeting } from "./greeting";
 import { DEFAULT_LIMITS, MB } from "./limits";
 import { serve } from "./server";
-import { openDatabase, sqliteStore } from "./storage/sqlite";
+import { openStore, type Location } from "./storage/open";
 
-type ServeFlags = {
+type DataFlag = { data: string };
+type ServeFlags = DataFlag & {
   port: number;
   host?: string;
-  data: string;
   proxies: number;
   maxStorage: number;
   maxNewDocuments: number;
 };
+
+const log = pino({ base: undefined, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
+// The log may be on the disk that has just filled up.
+process.stderr.on("error", () => {});
+
+const location = ({ data }: DataFlag): Location => ({ data, databaseUrl: process.env.DATABASE_URL });
 
 function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text.trim())) throw new InvalidArgumentError("It must be a whole number.");
@@ -25,68 +31,78 @@ function wholeNumber(text: string): number {
 const numberOption = (flags: string, help: string, env: string, fallback: number): Option =>
   new Option(flags, help).env(env).default(fallback).argParser(wholeNumber);
 
-const dataOption = new Option("--data <folder>", "where SQLite keeps campaigns")
+const dataOption = new Option(
+  "--data <folder>",
+  "the folder for SQLite, unless DATABASE_URL names a PostgreSQL",
+)
   .env("GAMBESON_DATA")
   .default("data");
 
-function addresses(port: number, host: string | undefined): string {
-  const everywhere = host === undefined || host === "0.0.0.0" || host === "::";
-  const name = everywhere ? "localhost" : host.includes(":") ? `[${host}]` : host;
-  const lan = Object.values(networkInterfaces())
-    .flat()
-    .find((network) => network?.family === "IPv4" && !network.internal);
-  return [
-    `Gambeson ${version} is running.`,
-    `  Practice table:   http://${name}:${port}/practice/`,
-    ...(everywhere && lan ? [`  From a phone:     http://${lan.address}:${port}/practice/`] : []),
-    `  Owlbear manifest: http://${name}:${port}/manifest.json`,
-  ].join("\n");
-}
-
-async function runServer({
-  port,
-  host,
-  data,
-  proxies,
-  maxStorage,
-  maxNewDocuments,
-}: ServeFlags): Promise<void> {
-  const log = pino({ base: undefined }, process.stderr);
-  const store = sqliteStore(openDatabase(data));
-  const limits = { storageBytes: maxStorage * MB, newDocumentsPerDay: maxNewDocuments };
-  collectDefaultMetrics();
-  const server = await serve({ store, log, port, host, proxies, limits });
+async function runServer(flags: ServeFlags): Promise<void> {
+  const { port, host, proxies } = flags;
+  const store = await openStore(location(flags), log);
+  const limits = { storageBytes: flags.maxStorage * MB, newDocumentsPerDay: flags.maxNewDocuments };
+  collectDefaultMetrics({ eventLoopMonitoringPrecision: 100 });
+  const server = await serve({ store, log, port, host, proxies, limits }).catch(
+    (error: NodeJS.ErrnoException) => {
+      throw error.code === "EADDRINUSE"
+        ? new Error(`Port ${port} is in use. Choose another with --port.`)
+        : error;
+    },
+  );
+  let stopping: Promise<void> | undefined;
   for (const signal of ["SIGINT", "SIGTERM"]) {
-    process.once(signal, () => void server.close().then(() => process.exit()));
+    process.on(signal, () => {
+      log.info({ signal }, "Shutting down");
+      stopping ??= server.close().then(() => process.exit());
+    });
   }
-  console.log(addresses(server.port, host));
+  console.log(greeting(server.port, host));
 }
 
+const { storageBytes, newDocumentsPerDay } = DEFAULT_LIMITS;
 const program = new Command("gambeson").version(version);
 
 program
   .command("serve")
   .description("serve the extension, the practice table and the sync socket")
   .addOption(numberOption("--port <number>", "the port to listen on", "PORT", 8080))
-  .addOption(new Option("--host <address>", "the address to listen on (default: all)").env("GAMBESON_HOST"))
+  .addOption(new Option("--host <address>", "the address to listen on, instead of all").env("GAMBESON_HOST"))
   .addOption(dataOption)
   .addOption(numberOption("--proxies <count>", "reverse proxies in front", "GAMBESON_PROXIES", 0))
-  .addOption(
-    numberOption(
-      "--max-storage <MB>",
-      "total storage",
-      "GAMBESON_MAX_STORAGE",
-      DEFAULT_LIMITS.storageBytes / MB,
-    ),
-  )
+  .addOption(numberOption("--max-storage <MB>", "total storage", "GAMBESON_MAX_STORAGE", storageBytes / MB))
   .addOption(
     numberOption(
       "--max-new-documents <count>",
-      "per address and day",
+      "per address a day",
       "GAMBESON_MAX_NEW_DOCUMENTS",
-      DEFAULT_LIMITS.newDocumentsPerDay,
+      newDocumentsPerDay,
     ),
   )
   .action(runServer);
+
+program
+  .command("backup")
+  .description("copy every campaign to one file; the server may be running")
+  .argument(
+    "[file]",
+    "a new file",
+    `gambeson-${new Date().toISOString().slice(0, 19).replaceAll(":", "")}.sqlite`,
+  )
+  .addOption(dataOption)
+  .action(async (file: string, flags: DataFlag) => {
+    const { backUp } = await import("./backup");
+    console.log(`Wrote ${file}. Documents: ${await backUp(location(flags), file, log)}.`);
+  });
+
+program
+  .command("restore")
+  .description("merge a backup into the server's storage")
+  .argument("<file>", "a file written by gambeson backup")
+  .addOption(dataOption)
+  .action(async (file: string, flags: DataFlag) => {
+    const { restore } = await import("./backup");
+    console.log(`Restored ${file}. Documents: ${await restore(location(flags), file, log)}.`);
+  });
 
 await program.parseAsync().catch((error: Error) => program.error(`error: ${error.message}`));

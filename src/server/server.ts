@@ -64,7 +64,9 @@ export async function serve(options: ServerOptions): Promise<RunningServer> {
 
   const heartbeat = setInterval(() => {
     hub.heartbeat();
-    measureStorage().catch((err: unknown) => log.error({ err }, "Storage failed"));
+    Promise.all([measureStorage(), store.cluster?.tidy()]).catch((err: unknown) =>
+      log.error({ err }, "Storage failed"),
+    );
   }, options.heartbeatMs ?? HEARTBEAT_MS);
 
   return {

@@ -1,11 +1,12 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { createServer, type AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pino } from "pino";
 import { serve, type ServerOptions } from "../../src/server/server";
-import { openDatabase, sqliteStore } from "../../src/server/storage/sqlite";
+import { openStore, type Location } from "../../src/server/storage/open";
 
 const project = join(import.meta.dirname, "../..");
 
@@ -28,6 +29,17 @@ export const tempFolder = (): string => mkdtempSync(join(tmpdir(), "gambeson-"))
 
 export const removeFolder = (folder: string): void => rmSync(folder, { recursive: true, force: true });
 
+export const silent = pino({ level: "silent" });
+
+/** For programs that cannot choose one themselves. */
+export async function freePort(): Promise<number> {
+  const probe = createServer();
+  await once(probe.listen(0, "127.0.0.1"), "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  return port;
+}
+
 const addresses = (port: number) => ({
   port,
   url: `http://localhost:${port}`,
@@ -36,15 +48,15 @@ const addresses = (port: number) => ({
 
 /** The real server, in this process. */
 export async function startServer(
-  options: Partial<ServerOptions> & { data?: string } = {},
+  options: Partial<ServerOptions> & Partial<Location> = {},
 ): Promise<TestServer> {
   const data = options.data ?? tempFolder();
   const server = await serve({
     port: 0,
     host: "127.0.0.1",
-    log: pino({ level: "silent" }),
+    log: silent,
     ...options,
-    store: options.store ?? sqliteStore(openDatabase(data)),
+    store: options.store ?? (await openStore({ ...options, data }, silent)),
     limits: { newDocumentsPerDay: MANY_DOCUMENTS, ...options.limits },
   });
   return {

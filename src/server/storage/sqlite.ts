@@ -1,5 +1,5 @@
 import { mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import Database from "better-sqlite3";
 import { GroupCommit } from "./group-commit";
 import { migrate } from "./sqlite-schema";
@@ -7,9 +7,9 @@ import { NOTHING_STORED, totalLength, type Row, type Snapshot, type Store, type 
 
 export const databaseFile = (folder: string): string => join(folder, "gambeson.sqlite");
 
-export function openDatabase(folder: string): Database.Database {
-  mkdirSync(folder, { recursive: true });
-  const db = new Database(databaseFile(folder));
+export function openDatabase(file: string): Database.Database {
+  mkdirSync(dirname(file), { recursive: true });
+  const db = new Database(file);
   db.pragma("journal_mode = WAL");
   // FULL flushes every commit, so that "saved" outlives a power cut as well as a crash.
   db.pragma("synchronous = FULL");
@@ -57,7 +57,7 @@ export function sqliteStore(db: Database.Database): Store {
   const transaction = db.transaction((body: () => void) => body());
   const commits = new GroupCommit((body) => transaction.immediate(body));
 
-  return {
+  const store: Store = {
     async read(id, after) {
       const found = head.get(id);
       if (!found) return NOTHING_STORED;
@@ -86,7 +86,13 @@ export function sqliteStore(db: Database.Database): Store {
       }),
     snapshots: async (id) => snapshots.all(id),
     snapshot: async (id, day) => snapshot.get(id, day)?.data,
+    async frozen(body) {
+      db.exec("BEGIN");
+      const ids = db.prepare<[], string>("SELECT id FROM documents").pluck().all();
+      return body(ids, store).finally(() => db.exec("COMMIT"));
+    },
     totalBytes: async () => total.get()?.bytes ?? 0,
     close: async () => void db.close(),
   };
+  return store;
 }

@@ -32,13 +32,21 @@ export interface Cluster {
   sharePresence(id: string, entries: Presence[]): Promise<void>;
   /** What the other nodes have shared lately. */
   presence(id: string): Promise<Presence[]>;
+  /** Forgets presence that nobody has renewed. */
+  tidy(): Promise<void>;
+}
+
+export interface Reader {
+  /** The document's state, with its rows numbered above `after`, in order. */
+  read(id: string, after: number): Promise<Stored>;
+  /** Newest first. */
+  snapshots(id: string): Promise<Snapshot[]>;
+  snapshot(id: string, day: string): Promise<Uint8Array | undefined>;
 }
 
 /** Every method is atomic, and every write is on disk when its promise resolves. */
-export interface Store {
+export interface Store extends Reader {
   readonly cluster?: Cluster;
-  /** The document's state, with its rows numbered above `after`, in order. */
-  read(id: string, after: number): Promise<Stored>;
   /** Creates the document if need be, and gives the last update's number. Nothing is added to a retired one. */
   append(id: string, updates: Uint8Array[], day: string): Promise<number | "retired">;
   /** Replaces the rows up to and including `row.seq`, unless a later compaction already has. */
@@ -46,9 +54,8 @@ export interface Store {
   retire(id: string): Promise<void>;
   /** Adds the day's snapshot if there is none, and drops all but the newest `keep`. */
   addSnapshot(id: string, day: string, data: Uint8Array, keep: number): Promise<void>;
-  /** Newest first. */
-  snapshots(id: string): Promise<Snapshot[]>;
-  snapshot(id: string, day: string): Promise<Uint8Array | undefined>;
+  /** Shows `body` every document as it is now, while other processes go on writing. */
+  frozen<T>(body: (ids: string[], reader: Reader) => Promise<T>): Promise<T>;
   totalBytes(): Promise<number>;
   close(): Promise<void>;
 }

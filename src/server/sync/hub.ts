@@ -12,6 +12,8 @@ import { documentTooLarge, readRequest } from "./wire";
 
 /** Room for a sync message's own few bytes around a document of the largest size. */
 const ENVELOPE_BYTES = 16;
+/** A socket is not read on until a message this large is stored, so a slow disk cannot fill the memory. */
+const LARGE_MESSAGE_BYTES = 16 * 1024;
 const MESSAGE_TOO_BIG = 1009;
 
 const syncId = ({ url = "" }: IncomingMessage): string | undefined =>
@@ -83,7 +85,7 @@ export class Hub {
   private admit(socket: WebSocket, stream: Duplex, id: string, address: string): void {
     const { limits, metrics } = this.context;
     const room = this.roomFor(id);
-    const peer = new Peer(socket, address, room.ledger, this.context);
+    const peer = new Peer(socket, address, room, this.context);
     socket.on("error", (error) =>
       peer.refuse(
         "code" in error && error.code === "WS_ERR_UNSUPPORTED_MESSAGE_LENGTH"
@@ -102,6 +104,9 @@ export class Hub {
       const request = readRequest(message, limits);
       if (request instanceof Refusal) peer.refuse(request);
       else room.receive(peer, request);
+      if (message.length < LARGE_MESSAGE_BYTES) return;
+      socket.pause();
+      room.afterJobs(() => socket.resume());
     });
     socket.on("close", () => {
       metrics.connections.dec();

@@ -16,6 +16,11 @@ const COMPACT_AFTER_BYTES = MB;
 export const retiredRefusal = (): Refusal =>
   new Refusal("retired", "This document has been replaced. It can be read but not changed.");
 
+/** The database was put back to an older state under a running server. */
+export class Rewound extends Error {
+  override message = "The store has lost updates that it had acknowledged";
+}
+
 /** An open room's view of its stored document. Its methods must run one at a time. */
 export class Ledger {
   bytes = 0;
@@ -37,7 +42,7 @@ export class Ledger {
   /** Catches up with the store, and returns the rows numbered above `after`. */
   async read(after = this.seq): Promise<Row[]> {
     const { seq, bytes, retired, day, rows } = await this.context.store.read(this.id, after);
-    if (seq < this.seq) throw new Error("The store has lost updates that it had acknowledged");
+    if (seq < this.seq) throw new Rewound();
     for (const row of rows) {
       if (row.seq <= this.seq) continue;
       this.contents.addRow(row);
@@ -78,7 +83,7 @@ export class Ledger {
       return last;
     }
     const first = last - writes.length + 1;
-    if (first <= this.seq) throw new Error("The store has lost updates that it had acknowledged");
+    if (first <= this.seq) throw new Rewound();
     if (first > this.seq + 1) await this.fillGapBefore(first);
     for (const { outline } of writes) this.contents.add(outline);
     this.bytes += totalLength(updates);

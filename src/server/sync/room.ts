@@ -3,7 +3,7 @@ import type { Context } from "../context";
 import { Refusal } from "../refusal";
 import { isDiskFull, type Presence } from "../storage/store";
 import { Attendance } from "./attendance";
-import { Ledger, retiredRefusal } from "./ledger";
+import { Ledger, retiredRefusal, Rewound } from "./ledger";
 import type { Peer } from "./peer";
 import { missingFrom } from "./rows";
 import * as wire from "./wire";
@@ -19,9 +19,9 @@ type Job = { edits: Edit[] } | { run: () => Promise<unknown>; peer?: Peer };
  */
 export class Room {
   readonly peers = new Set<Peer>();
-  readonly ledger: Ledger;
   /** Settles once no job is left. */
-  working: Promise<void> | undefined;
+  private working: Promise<void> | undefined;
+  private ledger: Ledger;
   private closing = false;
   private readonly attendance = new Attendance();
   private readonly jobs: Job[] = [];
@@ -31,8 +31,12 @@ export class Room {
     private readonly context: Context,
     private readonly onDeserted: () => void,
   ) {
-    this.ledger = new Ledger(id, context, (update) => this.broadcast(wire.updateMessage(update)));
+    this.ledger = this.newLedger();
     this.fetchPresence();
+  }
+
+  get bytes(): number {
+    return this.ledger.bytes;
   }
 
   enter(peer: Peer): void {
@@ -91,6 +95,15 @@ export class Room {
     this.closing = true;
     await this.working;
     for (const peer of this.peers) peer.refuse(new Refusal("restarting", "The server is restarting."));
+  }
+
+  /** Calls back once the jobs now in hand are done. */
+  afterJobs(callback: () => void): void {
+    this.queue({ run: async () => callback() });
+  }
+
+  private newLedger(): Ledger {
+    return new Ledger(this.id, this.context, (update) => this.broadcast(wire.updateMessage(update)));
   }
 
   private queue(job: Job): void {
@@ -163,6 +176,9 @@ export class Room {
       ? new Refusal("storageFull", "The server's disk is full.")
       : new Refusal("storageFailed", "The server cannot reach its storage.");
     for (const { peer } of "edits" in job ? job.edits : [job]) peer?.refuse(refusal);
+    if (!(error instanceof Rewound)) return;
+    for (const peer of this.peers) peer.refuse(refusal);
+    this.ledger = this.newLedger();
   }
 
   private readonly logFailure = (err: unknown): void =>

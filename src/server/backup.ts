@@ -1,0 +1,66 @@
+import { existsSync, renameSync, rmSync } from "node:fs";
+import Database from "better-sqlite3";
+import type { Logger } from "pino";
+import { DEFAULT_LIMITS } from "./limits";
+import { openStore, type Location } from "./storage/open";
+import { databaseFile, openDatabase, sqliteStore } from "./storage/sqlite";
+import type { Store } from "./storage/store";
+
+/**
+ * Writes every document, as of one moment, to a new SQLite file, whichever store they are in.
+ * Returns how many there were.
+ */
+export async function backUp(location: Location, file: string, log: Logger): Promise<number> {
+  if (existsSync(file)) throw new Error(`${file} already exists. Give the backup a new name.`);
+  if (!location.databaseUrl && !existsSync(databaseFile(location.data))) {
+    throw new Error(`There is no database in ${location.data}. Name the server's folder with --data.`);
+  }
+  const source = await openStore(location, log);
+  // A backup that was cut short never has the name of a whole one.
+  const partial = `${file}.${process.pid}.partial`;
+  try {
+    const count = await copy(source, sqliteStore(openDatabase(partial)));
+    renameSync(partial, file);
+    return count;
+  } finally {
+    rmSync(partial, { force: true });
+  }
+}
+
+/** Merges a backup into the store: nothing already there is lost. Returns how many documents it held. */
+export async function restore(location: Location, file: string, log: Logger): Promise<number> {
+  checkBackup(file);
+  return copy(sqliteStore(openDatabase(file)), await openStore(location, log));
+}
+
+function checkBackup(file: string): void {
+  if (!existsSync(file)) throw new Error(`There is no file ${file}.`);
+  const db = new Database(file);
+  try {
+    db.prepare("SELECT id, seq, summary FROM updates");
+  } catch {
+    throw new Error(`${file} is not a Gambeson server backup.`);
+  } finally {
+    db.close();
+  }
+}
+
+async function copy(from: Store, to: Store): Promise<number> {
+  try {
+    return await from.frozen(async (ids, reader) => {
+      for (const id of ids) {
+        const { rows, day, retired } = await reader.read(id, 0);
+        const updates = rows.map((row) => row.data);
+        await to.append(id, updates, day);
+        if (retired) await to.retire(id);
+        for (const snapshot of await reader.snapshots(id)) {
+          const data = await reader.snapshot(id, snapshot.day);
+          if (data) await to.addSnapshot(id, snapshot.day, data, DEFAULT_LIMITS.snapshotsPerDocument);
+        }
+      }
+      return ids.length;
+    });
+  } finally {
+    await Promise.all([from.close(), to.close()]);
+  }
+}
