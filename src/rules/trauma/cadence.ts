@@ -47,5 +47,3 @@ export function cadenceText(cadence: Cadence): string {
 
 /** An overdue test keeps the date on which it fell due, so that a backlog keeps its rhythm. */
 export const testDate = (due: number | null, now: number): number => Math.min(due ?? now, now);
-
-export const nextDue = (date: number, interval: number): number => date + Math.max(1, interval);

@@ -1,7 +1,7 @@
 import type { Being } from "../being/being";
 import type { Affliction, Cadence, Trauma } from "../schema/harm";
-import type { Check } from "../terms";
-import { cadenceOf, type Intervals } from "./cadence";
+import type { Check, Dice } from "../terms";
+import { cadenceOf, rollSeconds, type Intervals } from "./cadence";
 import { inLastingShock, isActive, overall } from "./condition";
 import { CLEAR_AFTER } from "./nerve";
 import { retestTiming } from "./shock";
@@ -85,4 +85,19 @@ export function pendingChecks(being: Being, room: Intervals): Pending[] {
     ...being.traumas.flatMap((trauma) => traumaChecks(being, trauma, room)),
     ...being.afflictions.flatMap((affliction) => afflictionChecks(affliction, room)),
   ];
+}
+
+/** Nothing is offered to the dead, and nothing falls due for them. */
+export const livingChecks = (being: Being, room: Intervals): Pending[] =>
+  being.core.shock === "dead" ? [] : pendingChecks(being, room);
+
+/** When a timed check next falls due, counted from `date`. */
+export function dueAfter(
+  timing: Exclude<Timing, CombatEvent>,
+  date: number,
+  dice: Dice,
+  label: string,
+): number {
+  if (typeof timing === "object" && "at" in timing) return Math.max(timing.at, date);
+  return date + Math.max(1, typeof timing === "number" ? timing : rollSeconds(timing, dice, label));
 }

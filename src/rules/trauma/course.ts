@@ -1,5 +1,5 @@
 import { plus } from "../tests/modifiers";
-import { newTest, type Grade, type Test } from "../tests/success-test";
+import { newTest, withModifiers, type Grade, type Test } from "../tests/success-test";
 import type { ShockState } from "../terms";
 import { SECONDS } from "../time";
 import { worseShock } from "./shock";
@@ -55,8 +55,14 @@ export function courseOutcome(course: Course, grade: Grade | null): CourseOutcom
   };
 }
 
-export const afflictionCourseTest = (healingBase: number, healingRate: number, bonus: number): Test =>
-  newTest("Course", healingBase * healingRate, [plus("Course Bonus", bonus)]);
+export function afflictionCourseTest(
+  healingBase: number,
+  healingRate: number,
+  bonus: number,
+): Test | undefined {
+  const test = courseTest(healingBase, healingRate, 0);
+  return test && withModifiers(test, [plus("Course Bonus", bonus)]);
+}
 
 export const afflictionRateAfter = (healingRate: number, grade: Grade | null): number =>
   Math.max(0, healingRate + (grade ? RATE_SHIFT[grade] : 0));

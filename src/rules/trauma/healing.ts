@@ -30,6 +30,6 @@ export function healingOutcome(
   };
 }
 
-/** The permanent impairment, 0 or less, that an eligible wound leaves when it closes at this age. */
-export const lastingImpairment = (age: number): number =>
-  0 - 5 * clamp(Math.floor(age / (20 * SECONDS.day)), 0, 5);
+/** A part's permanent impairment, 0 or less, once a wound on it closes at this age. They never add. */
+export const impairmentOnClosing = (eligible: boolean, age: number, present: number): number =>
+  eligible ? Math.min(present, 0 - 5 * clamp(Math.floor(age / (20 * SECONDS.day)), 0, 5)) : present;

@@ -41,8 +41,9 @@ export function nerveOutcome(nerve: Nerve, grade: SplitGrade, before = "steady")
 
 export const isShaken = (morale: string): boolean => worstState("morale", [morale]) !== "steady";
 
-/** One source's state after a successful Reaction Test. */
-export function afterReaction(source: MoraleState, overall: MoraleState): MoraleState {
+/** One source's state after a Reaction Test. */
+export function afterReaction(grade: Grade, source: MoraleState, overall: MoraleState): MoraleState {
+  if (grade === "CF" || grade === "MF") return source;
   if (overall !== "catatonic") return "steady";
   return source === "catatonic" ? "routed" : source;
 }

@@ -30,7 +30,9 @@ export function retestTiming(state: ShockState, lasting: boolean): "turnEnd" | n
   return state === "incapacitated" ? "turnEnd" : 600;
 }
 
-export const needsShockRoll = (baseIndex: number): boolean => baseIndex >= 5 && baseIndex <= 10;
+/** Undefined where the index is too low or too high for a die to matter. */
+export const shockTest = (shock: Test, baseIndex: number, modifier: number): Test | undefined =>
+  baseIndex >= 5 && baseIndex <= 10 ? withModifiers(shock, [plus("Shock modifier", modifier)]) : undefined;
 
 const INDEX_SHIFT: Record<Grade, number> = { CF: 2, MF: 1, MS: 0, CS: -1 };
 

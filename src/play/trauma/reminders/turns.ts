@@ -1,0 +1,3 @@
+import type { Scope } from "../../core/scope";
+
+export const hadTurn = (_scope: Scope, _being: string): boolean | undefined => undefined;
