@@ -14,5 +14,11 @@ export function connectRoom(
     new Y.Doc(),
     { protocols: [KEY_SUBPROTOCOL_PREFIX + key], disableBc: true, WebSocketPolyfill },
   );
+  // The stock client keeps the others' clocks, and would take their unchanged presence for old news.
+  provider.on("status", ({ status }) => {
+    if (status !== "disconnected") return;
+    const { meta, clientID } = provider.awareness;
+    for (const client of meta.keys()) if (client !== clientID) meta.delete(client);
+  });
   return new Promise((resolve) => provider.once("sync", () => resolve(provider)));
 }
