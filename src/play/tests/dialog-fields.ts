@@ -1,0 +1,70 @@
+import * as z from "zod/mini";
+import { VISIBILITIES, type Visibility } from "../../rules/terms";
+import { chanceOf, emlOf, targetOf, type Test } from "../../rules/tests/success-test";
+import type { Block } from "../core/card";
+import type { Field } from "../core/form";
+import type { Scope } from "../core/scope";
+import { levelModifiersText } from "./rolled";
+
+const RANGE = { min: -999, max: 999 };
+const IN_RANGE = `A whole number from ${RANGE.min} to ${RANGE.max}`;
+
+/** Blank is 0. */
+export const modifierInput = z.nullish(
+  z.int(IN_RANGE).check(z.minimum(RANGE.min, IN_RANGE), z.maximum(RANGE.max, IN_RANGE)),
+);
+
+export const visibilityInput = z.optional(z.enum(["default", ...VISIBILITIES]));
+
+export type VisibilityChoice = z.output<typeof visibilityInput>;
+
+export const modifierField = (name: string, label: string, value: number | null): Field => ({
+  ask: "number",
+  name,
+  label,
+  value,
+  blank: true,
+  ...RANGE,
+});
+
+const WHO_SEES: Record<Visibility, { label: string; detail: string }> = {
+  public: { label: "Public", detail: "Everybody" },
+  private: { label: "Private", detail: "You and the GM" },
+  blind: { label: "Blind", detail: "The GM only" },
+  self: { label: "Self", detail: "You only" },
+};
+
+export const chosenVisibility = (scope: Scope, choice: VisibilityChoice = "default"): Visibility =>
+  choice === "default" ? scope.prefs.visibility : choice;
+
+export const visibilityField = (
+  scope: Scope,
+  value: VisibilityChoice = "default",
+  among: readonly Visibility[] = VISIBILITIES,
+): Field => ({
+  ask: "choice",
+  name: "visibility",
+  label: "Roll Visibility",
+  value,
+  options: [
+    { value: "default", label: "Default", detail: WHO_SEES[scope.prefs.visibility].label },
+    ...among.map((each) => ({ value: each, ...WHO_SEES[each] })),
+  ],
+});
+
+/** The live target, the chance of success and the breakdown. */
+export function testPreview(test: Test): Block[] {
+  const { value, ...breakdown } = emlOf(test);
+  const facts: [string, string][] = [
+    ["Target", String(targetOf(test))],
+    ["Chance of success", `${chanceOf(test)}%`],
+  ];
+  if (test.levelModifiers.length > 0) facts.push(["Success level", levelModifiersText(test)]);
+  const blocks: Block[] = [
+    { show: "facts", facts },
+    { show: "breakdown", breakdown, total: value },
+  ];
+  if (test.forced)
+    blocks.push({ show: "note", tone: "bad", text: `${test.forced}: a Critical Failure, with no roll.` });
+  return blocks;
+}

@@ -1,0 +1,155 @@
+import * as z from "zod/mini";
+import type { Being } from "../../rules/being/being";
+import { chargesLeft, chargesText } from "../../rules/being/charges";
+import { derive } from "../../rules/being/derive";
+import type { Mystery } from "../../rules/schema/mastery";
+import { fateFor, fateOutcome, type FateChance, type FateRules } from "../../rules/tests/fate";
+import { gradeOf } from "../../rules/tests/success-test";
+import { cardKind, supersede, type Card, type Posted } from "../core/card";
+import { command, refuse, type Offer } from "../core/command";
+import type { Field } from "../core/form";
+import { liveCard, ownBeing, ownersOf, who } from "../core/lookups";
+import type { Scope } from "../core/scope";
+import { respond } from "../core/subject";
+import { add, type Write } from "../core/writes";
+import { holderOf, liveHeld, withChanged } from "./holder";
+import { rollBlocks, rolledSchema, scoreOf, toneOf, type Rolled } from "./rolled";
+import { standardTest, testInput } from "./standard-test";
+
+const fateData = z.object({
+  /** The Fate test, and the id of the test that it was made for. */
+  rolled: rolledSchema,
+  raises: z.string(),
+  source: z.object({ id: z.string(), name: z.string() }),
+  keep: z.boolean(),
+});
+
+const fateKind = cardKind("fate", fateData);
+
+function fateCard(
+  scope: Scope,
+  being: Being,
+  data: z.output<typeof fateData>,
+  visibility: Card["visibility"],
+): Card {
+  const { level } = scoreOf(data.rolled);
+  const { spent, gain } = fateOutcome(level, data.keep);
+  return fateKind.card(data, {
+    title: "Fate",
+    actor: who(scope, being),
+    headline: gain > 0 ? `+${gain} success level${gain > 1 ? "s" : ""}` : "The result stands",
+    tone: toneOf(level),
+    blocks: [
+      ...rollBlocks(data.rolled),
+      { show: "facts", facts: [[data.source.name, spent ? "Point spent" : "Point kept"]] },
+    ],
+    visibility,
+  });
+}
+
+export const fateRules = (scope: Scope, being: string): FateRules => ({
+  setting: scope.settings.fate,
+  playerBeing: ownersOf(scope, being).length > 0,
+});
+
+function chanceFor(scope: Scope, being: Being, rolled: Rolled): FateChance {
+  const derived = derive(being, scope.now);
+  const tested =
+    derived.mastery(rolled.mastery ?? "") ?? refuse("Fate only helps a test of a skill or attribute.");
+  if (rolled.roll === null) refuse("Fate cannot help a test that was forced to fail.");
+  const chance = fateFor(derived, tested, fateRules(scope, being.id));
+  return "barred" in chance ? refuse(chance.barred) : chance;
+}
+
+const chargeWrites = (being: Being, source: Mystery | undefined, by: number): Write[] =>
+  source && chargesLeft(source) !== null ? [add(being.id, source, "charges", by)] : [];
+
+const sourceField = (sources: Mystery[], value: string): Field => ({
+  ask: "choice",
+  name: "source",
+  label: "Spend from",
+  value,
+  options: sources.map((source) => ({ value: source.id, label: source.name, detail: chargesText(source) })),
+});
+
+const APPLIED = "That result has already been acted on.";
+
+/** A critical success spends the point at once, so that nothing waits; its card then offers to keep it instead. */
+export const spendFate = command(
+  "spendFate",
+  z.object({ card: z.string(), test: z.optional(z.string()), source: z.optional(z.string()), ...testInput }),
+  (scope, input) => {
+    const { card, tests, applied, repost } = liveHeld(scope, input.card);
+    const raised =
+      tests.find(({ id }) => !input.test || id === input.test) ?? refuse("That test is not on this card.");
+    const being = ownBeing(scope, raised.being);
+    if (applied) refuse(APPLIED);
+    const button = `fate:${raised.id}`;
+    if (scope.pressed(button)) refuse("Fate has already been tried on that test.");
+    const { test, sources } = chanceFor(scope, being, raised);
+    const source =
+      sources.find(({ id }) => !input.source || id === input.source) ??
+      refuse("That source cannot serve this test.");
+    const fate = standardTest(scope, being, test, {
+      ...input,
+      visibility: input.visibility ?? card.visibility,
+    });
+    return {
+      buttons: [button, supersede(card)],
+      answers: card,
+      missing: fate.missing,
+      form: () =>
+        fate.form(`Fate: ${raised.test.name}`, sources.length > 1 ? [sourceField(sources, source.id)] : []),
+      run(act) {
+        const rolled = fate.roll(act);
+        const { spent, gain } = fateOutcome(scoreOf(rolled).level, false);
+        const data = { rolled, raises: raised.id, source: { id: source.id, name: source.name }, keep: false };
+        return {
+          cards: [
+            fateCard(scope, being, data, fate.visibility),
+            ...repost(withChanged(tests, { ...raised, fate: gain }), act),
+          ],
+          writes: spent ? chargeWrites(being, source, -1) : [],
+        };
+      },
+    };
+  },
+);
+
+export const keepFate = command("keepFate", z.object({ card: z.string() }), (scope, input) => {
+  const card = liveCard(scope, fateKind, input.card);
+  const { rolled, raises, source, keep } = card.data;
+  const being = ownBeing(scope, rolled.being);
+  const { level } = scoreOf(rolled);
+  if (keep || gradeOf(level) !== "CS") refuse("Only a Critical Success lets you keep the point.");
+  const held = holderOf(scope, card.thread, raises);
+  const raised = held?.tests.find(({ id }) => id === raises);
+  if (!held || !raised || held.applied) refuse(APPLIED);
+  return {
+    buttons: [supersede(card), supersede(held.card)],
+    answers: held.card,
+    run: (act) => ({
+      cards: [
+        fateCard(scope, being, { ...card.data, keep: true }, card.visibility),
+        ...held.repost(withChanged(held.tests, { ...raised, fate: fateOutcome(level, true).gain }), act),
+      ],
+      writes: chargeWrites(
+        being,
+        being.mysteries.find(({ id }) => id === source.id),
+        1,
+      ),
+    }),
+  };
+});
+
+export const fateOffers = (scope: Scope, card: Posted, tests: Rolled[]): Offer[] =>
+  tests.map(({ id, being }) =>
+    spendFate.offer(
+      { card: card.id, test: id },
+      { label: "Spend Fate", detail: tests.length > 1 ? scope.face(being)?.name : undefined },
+    ),
+  );
+
+export const fateResponder = respond(fateKind, (_scope, card) => ({
+  offers: [keepFate.offer({ card: card.id }, { label: "Keep the point", detail: "+1 level instead of +2" })],
+}));

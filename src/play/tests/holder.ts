@@ -1,0 +1,66 @@
+import type { Card, CardKind, Posted } from "../core/card";
+import { refuse, type Act } from "../core/command";
+import { isSuperseded } from "../core/responses";
+import type { Scope } from "../core/scope";
+import type { Responder } from "../core/subject";
+import type { Rolled } from "./rolled";
+
+/** What Fate and the GM's correction need to know of a kind of card that holds rolled tests. */
+export type Holder<Data> = {
+  /** One for each side. None, once another card has taken them over. */
+  tests(card: Posted<Data>, scope: Scope): Rolled[];
+  /** Whether anything has been applied from the result, which ends Fate's chance. */
+  applied?(card: Posted<Data>, scope: Scope): boolean;
+  /** The card that replaces it, first, for the same tests changed. It keeps the old visibility unless it sets one. */
+  repost(card: Posted<Data>, tests: Rolled[], scope: Scope, act: Act): Card[];
+};
+
+export type Held = {
+  card: Posted;
+  tests: Rolled[];
+  applied: boolean;
+  repost(tests: Rolled[], act: Act): Card[];
+};
+
+export type HoldingResponder = Responder & { held(scope: Scope, card: Posted): Held | undefined };
+
+export const heldBy =
+  <Data>(kind: CardKind<Data>, holder: Holder<Data>): HoldingResponder["held"] =>
+  (scope, posted) => {
+    const card = kind.read(posted);
+    if (!card) return undefined;
+    return {
+      card,
+      tests: holder.tests(card, scope),
+      applied: holder.applied?.(card, scope) ?? false,
+      repost: (tests, act) =>
+        holder
+          .repost(card, tests, scope, act)
+          .map((each) => ({ ...each, visibility: each.visibility ?? card.visibility })),
+    };
+  };
+
+const holds = (responder: Responder): responder is HoldingResponder => "held" in responder;
+
+/** The tests on a card, while it stands and has not been replaced. */
+export function heldOn(scope: Scope, card: Posted | undefined): Held | undefined {
+  if (card?.standing !== "stands") return undefined;
+  const held = scope.registry.responders
+    .filter(holds)
+    .find(({ kind }) => kind === card.kind)
+    ?.held(scope, card);
+  return held && held.tests.length > 0 && !isSuperseded(scope, card) ? held : undefined;
+}
+
+export const liveHeld = (scope: Scope, card: string): Held =>
+  heldOn(scope, scope.card(card)) ?? refuse("That result can no longer be changed.");
+
+/** The latest card of a thread that carries a die. */
+export const holderOf = (scope: Scope, thread: string, test: string): Held | undefined =>
+  scope
+    .thread(thread)
+    .map((card) => heldOn(scope, card))
+    .findLast((held) => held?.tests.some(({ id }) => id === test));
+
+export const withChanged = (tests: Rolled[], changed: Rolled): Rolled[] =>
+  tests.map((test) => (test.id === changed.id ? changed : test));

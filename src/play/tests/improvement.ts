@@ -1,0 +1,50 @@
+import * as z from "zod/mini";
+import { derive } from "../../rules/being/derive";
+import { develop } from "../../rules/tests/improvement";
+import { report } from "../core/card";
+import { command, refuse } from "../core/command";
+import { entryOf, ownBeing, who } from "../core/lookups";
+import { set } from "../core/writes";
+
+const input = z.object({ being: z.string(), entry: z.string() });
+
+const BORROWED = "It takes its ML from elsewhere, so it cannot be improved by itself.";
+
+export const toggleImproveFlag = command("toggleImproveFlag", input, (scope, { being: id, entry }) => {
+  const being = ownBeing(scope, id);
+  const item = entryOf(being, entry, "skill", "ability");
+  if (!item.flagged && !derive(being, scope.now).mastery(entry)?.improvable) refuse(BORROWED);
+  return { plain: true, run: () => ({ writes: [set(being.id, item, { flagged: !item.flagged })] }) };
+});
+
+export const improve = command("improve", input, (scope, { being: id, entry }) => {
+  const being = ownBeing(scope, id);
+  const item = entryOf(being, entry, "skill", "ability");
+  const mastery = derive(being, scope.now).mastery(entry);
+  if (!mastery?.improvable) refuse(BORROWED);
+  if (!item.flagged) refuse("Flag it for improvement first.");
+  const sb = "sb" in mastery ? mastery.sb : null;
+  return {
+    run({ dice }) {
+      const roll = dice(100, "Skill Development Roll");
+      const { total, improved, capped, ml } = develop(mastery.ml, sb, roll);
+      const facts: [string, string][] = [
+        ["Total", sb === null ? String(total) : `${roll} + SB ${sb} = ${total}`],
+        ["ML to beat", String(mastery.ml)],
+      ];
+      if (capped) facts.push(["Limit", "Improvement stops at 7 × SB"]);
+      const card = report.card(null, {
+        title: `${mastery.name} Development Roll`,
+        actor: who(scope, being),
+        headline: improved ? `Improves to ML ${ml}` : "No improvement",
+        tone: improved ? "good" : "bad",
+        blocks: [{ show: "facts", facts }],
+        visibility: scope.prefs.visibility,
+      });
+      return {
+        cards: [card],
+        writes: [set(being.id, item, improved ? { flagged: false, ml } : { flagged: false })],
+      };
+    },
+  };
+});
