@@ -1,0 +1,176 @@
+import { batch, computed, effect, signal, untracked, type ReadonlySignal } from "@preact/signals-core";
+import { nanoid } from "nanoid";
+import type { Call, Outcome } from "../play/core/command";
+import { cardId, run, type Reply } from "../play/core/run";
+import type { Scope } from "../play/core/scope";
+import type { Dice } from "../rules/terms";
+import { Archive } from "./documents/archive";
+import type { Documents } from "./documents/documents";
+import { publishFaces } from "./documents/faces";
+import { FORMAT, readMeta, records } from "./documents/format";
+import { Library } from "./documents/library";
+import { Problems } from "./documents/problems";
+import { tracked } from "./documents/tracking";
+import type { Host } from "./host";
+import { Cards } from "./ledger/cards";
+import { Ledger } from "./ledger/ledger";
+import { Marks } from "./ledger/marks";
+import { Sheets } from "./ledger/sheets";
+import { storePress, storeUndo, tidyCoveredEdits } from "./ledger/store";
+import type { Channel } from "./network/channel";
+import { Presence } from "./network/presence";
+import { scopeOf } from "./scope";
+
+export type Chance = { dice: Dice; newId(): string };
+
+/** 64 bits to a die, so that the remainder's bias is beyond measuring. */
+export const TRUE_CHANCE: Chance = {
+  dice: (sides) => Number((crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n) % BigInt(sides)) + 1,
+  newId: () => nanoid(10),
+};
+
+const MOST_FOLLOW_UPS = 20;
+const WATCHED_PRESSES = 50;
+
+/** One open campaign, as one user has it: its documents, what follows from them, and the way to press. */
+export class Campaign {
+  readonly problems = new Problems();
+  readonly documents: Documents;
+  readonly table: Channel;
+  readonly gmKey: string | undefined;
+  readonly gm: Channel | undefined;
+  readonly ledger: Ledger;
+  readonly sheets: Sheets;
+  readonly cards: Cards;
+  readonly archive: Archive;
+  readonly library: Library;
+  readonly presence: Presence;
+  readonly marks: Marks;
+  readonly scope: Scope;
+  /** The format that the table document is in; undefined if it is empty. */
+  readonly format: ReadonlySignal<number | undefined>;
+  readonly #host: Host;
+  readonly #chance: Chance;
+  /** This client's latest presses at buttons, with the name of whoever overruled each once that is told. */
+  readonly #watched = signal<string[]>([]);
+  readonly #stops: (() => void)[] = [];
+
+  constructor(documents: Documents, gmKey: string | undefined, host: Host, chance: Chance) {
+    this.documents = documents;
+    this.table = documents.table;
+    this.gmKey = gmKey;
+    this.gm = gmKey === undefined ? undefined : documents.channel(gmKey);
+    this.#host = host;
+    this.#chance = chance;
+    const { doc } = this.table;
+    this.ledger = new Ledger(doc, this.gm?.doc, this.problems);
+    this.sheets = new Sheets(this.ledger, this.problems);
+    this.cards = new Cards(this.gm ? [doc, this.gm.doc] : [doc], this.ledger, this.problems);
+    this.archive = new Archive(this.table, (volume) => documents.volume(volume), this.ledger, this.problems);
+    this.library = new Library(() => documents.library(), this.problems);
+    this.presence = new Presence(this.table.awareness);
+    this.marks = new Marks(this.table, this.ledger, () => host.viewer.peek().id);
+    this.scope = scopeOf(this, host);
+    this.format = computed(() => (tracked(records(doc, "meta")).get("format"), readMeta(doc, "format")));
+    this.#stops.push(
+      this.presence.announce(() => ({ user: this.scope.viewer })),
+      effect(() => this.#tellOfLosses()),
+    );
+    if (this.gm) this.#keepHouse();
+  }
+
+  close(): void {
+    for (const stop of this.#stops) stop();
+    for (const part of [this.marks, this.cards, this.ledger]) part.close();
+  }
+
+  /** Why nothing may be written now, if that is so. */
+  frozen(): string | undefined {
+    if ((this.format.value ?? FORMAT) > FORMAT)
+      return "A newer Gambeson has written to this campaign. Reload the page to go on.";
+    if (this.table.retired.value)
+      return "The GM has moved this campaign to new keys. Rejoin the room, or ask for a new link.";
+    return undefined;
+  }
+
+  press(call: Call, faces: number[] = []): Reply {
+    const first = this.#pressOne(call, faces);
+    if (!("outcome" in first)) return first;
+    const cards = [...first.cards];
+    for (let count = 0; count < MOST_FOLLOW_UPS; count++) {
+      const next = first.outcome.followUp?.(this.scope);
+      if (!next) break;
+      const reply = this.#pressOne(next, []);
+      if ("die" in reply) return reply;
+      if ("refused" in reply) break;
+      cards.push(...reply.cards);
+    }
+    return { pressed: first.id, cards, made: first.outcome.made };
+  }
+
+  #pressOne(
+    call: Call,
+    faces: number[],
+  ): Exclude<Reply, { pressed: string }> | { id: string; cards: string[]; outcome: Outcome } {
+    const frozen = this.frozen();
+    if (frozen) return { refused: frozen, instead: [] };
+    const id = this.#chance.newId();
+    const result = run(this.scope, call, id, this.#chance.dice, faces);
+    if (!("outcome" in result)) return result;
+
+    const { plan, outcome, cards } = result;
+    const store = { scope: this.scope, ledger: this.ledger, table: this.table.doc, gm: this.gm?.doc };
+    batch(() => {
+      const undone = outcome.undo === undefined ? undefined : this.ledger.press(outcome.undo);
+      if (undone) storeUndo(store, undone);
+      if (cards.length + (outcome.writes?.length ?? 0) + (plan.buttons?.length ?? 0) > 0) {
+        this.marks.follow([id], () => storePress(store, id, result));
+      }
+      if (plan.buttons?.length) this.#watched.value = [...this.#watched.peek(), id].slice(-WATCHED_PRESSES);
+      const complain = (error: Error): void => this.#host.notify(error.message);
+      if (outcome.tokens?.length) this.#host.patchTokens(outcome.tokens).catch(complain);
+      if (outcome.theatre !== undefined) this.#host.setTheatre(outcome.theatre).catch(complain);
+    });
+    if (plan.plain) this.whenSaved(() => void (this.frozen() ?? tidyCoveredEdits(store, id)));
+    return { id, cards: cards.map((_card, index) => cardId(id, index)), outcome };
+  }
+
+  whenSaved(then: () => void): void {
+    this.table.whenSaved(() => (this.gm ? this.gm.whenSaved(then) : then()));
+  }
+
+  #tellOfLosses(): void {
+    const lost = this.#watched.value.filter((id) => this.ledger.fate(id) === "overruled");
+    if (lost.length === 0) return;
+    untracked(() => {
+      this.#watched.value = this.#watched.value.filter((id) => !lost.includes(id));
+      const winners = lost.flatMap((id) => {
+        const press = this.ledger.press(id);
+        return press ? this.ledger.rivals(press).filter((rival) => this.scope.stands(rival.id)) : [];
+      });
+      // Two tabs of one GM doing the same chore is no news.
+      const other = winners.find(({ by }) => by !== this.scope.viewer.id);
+      if (other) this.#host.notify(`${other.name} pressed first, so that press counts and yours does not.`);
+    });
+  }
+
+  /** What a GM's client does unasked. It waits for the server, since a stale copy would do it wrongly. */
+  #keepHouse(): void {
+    const inStep = (channel?: Channel): boolean =>
+      channel?.state.value === "saved" || channel?.state.value === "saving";
+    const ready = computed(
+      () => inStep(this.table) && inStep(this.gm) && this.format.value !== undefined && !this.frozen(),
+    );
+    this.#stops.push(
+      publishFaces(this.scope, this.table.doc, () => ready.value),
+      effect(() => {
+        if (!ready.value) return;
+        const chores = this.scope.registry.subjects.flatMap((subject) => subject.chores?.(this.scope) ?? []);
+        untracked(() => chores.forEach((chore) => this.press(chore)));
+      }),
+      effect(() => {
+        if (ready.value && this.table.state.value === "saved") untracked(() => this.archive.tidy(this.scope));
+      }),
+    );
+  }
+}

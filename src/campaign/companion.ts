@@ -1,0 +1,51 @@
+import { signal } from "@preact/signals-core";
+import type { Link, Surroundings } from "../play/core/link";
+import { localLink, type HostSide } from "./local-link";
+import { openInBrowser } from "./network/browser";
+import { NOTE_VERSION } from "./safety/room-note";
+import { Session } from "./session";
+
+export type CompanionPage = {
+  openSheet: HostSide["services"]["openSheet"];
+  notify(text: string): void;
+};
+
+const needsMap = (): Promise<never> =>
+  Promise.reject(new Error("That needs the map. Do it in the Owlbear room."));
+
+/** The campaign in an ordinary tab, as the player named in a companion link. Undefined if the link is cut short. */
+export function openCompanion(hash: string, page: CompanionPage): Link | undefined {
+  const { table, user, name } = Object.fromEntries(new URLSearchParams(hash.replace(/^#/, "")));
+  if (!table || !user) return undefined;
+  const session = new Session(
+    {
+      roomId: "companion",
+      server: location.origin,
+      viewer: signal({ id: user, name: name ?? "Player", gm: false }),
+      party: signal([]),
+      scene: signal(undefined),
+      room: signal({ note: { v: NOTE_VERSION, server: location.origin, table } }),
+      writeRoom: needsMap,
+      patchTokens: needsMap,
+      setTheatre: needsMap,
+      notify: (text) => page.notify(text),
+      storage: () => localStorage,
+    },
+    openInBrowser,
+  );
+
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const look = (): Surroundings => ({
+    host: "companion",
+    theme: { mode: dark.matches ? "dark" : "light" },
+    hasScene: false,
+    selection: [],
+    panelOpen: true,
+  });
+  const surroundings = signal(look());
+  dark.addEventListener("change", () => (surroundings.value = look()));
+  return localLink(session, {
+    surroundings,
+    services: { openSheet: page.openSheet, closeFrame: needsMap, pinFrame: needsMap, selectToken: needsMap },
+  });
+}

@@ -1,0 +1,14 @@
+import { nanoid } from "nanoid";
+import { documentId } from "../../protocol/keys";
+
+/** A player's client never has the GM key. */
+export type Keys = { table: string; gm?: string };
+
+export const newKeys = (): Required<Keys> => ({ table: nanoid(24), gm: nanoid(24) });
+
+const furtherKey = (tableKey: string, purpose: string): string => documentId(`${tableKey}/${purpose}`);
+
+export const libraryDocumentKey = (tableKey: string): string => furtherKey(tableKey, "library");
+
+export const volumeKey = (tableKey: string, volume: string): string =>
+  furtherKey(tableKey, `cards/${volume}`);

@@ -1,0 +1,91 @@
+import { records, toLines } from "../documents/format";
+import type { Channel } from "../network/channel";
+import type { Ledger } from "./ledger";
+import { inStampOrder, type Press } from "./press";
+
+/**
+ * The server knows nothing of presses, so clients record which rival reached it first. It sends in stored order:
+ * whatever arrives before a press is acknowledged was stored before it. A press that is acknowledged with no rival
+ * marks itself, and one that learns that it is late marks the rival, in case that one's client never could.
+ */
+export class Marks {
+  readonly #unstored = new Set<string>();
+  readonly #table: Channel;
+  readonly #ledger: Ledger;
+  readonly #stops: (() => void)[];
+
+  constructor(table: Channel, ledger: Ledger, user: () => string) {
+    this.#table = table;
+    this.#ledger = ledger;
+    const presses = records(table.doc, "presses");
+    const onArrival = (): void => this.#yieldToRivals();
+    presses.observeDeep(onArrival);
+    this.#stops = [
+      () => presses.unobserveDeep(onArrival),
+      table.onRejoin((unsent) => {
+        this.#unstored.clear();
+        for (const id of unsent("presses")) this.#unstored.add(id);
+        this.#yieldToRivals();
+        const unmarked = [...ledger.presses()].filter(
+          (press) => press.by === user() && this.#wantsMark(press),
+        );
+        this.#markWhenSaved([...this.#unstored, ...unmarked.map(({ id }) => id)]);
+      }),
+    ];
+  }
+
+  close(): void {
+    for (const stop of this.#stops) stop();
+  }
+
+  /** Follows presses from the moment that `write` puts them in the document. */
+  follow(ids: string[], write: () => void): void {
+    for (const id of ids) this.#unstored.add(id);
+    write();
+    this.#markWhenSaved(ids);
+  }
+
+  #markWhenSaved(ids: string[]): void {
+    this.#table.whenSaved(() => {
+      for (const id of ids) this.#unstored.delete(id);
+      const presses = ids.flatMap((id) => this.#ledger.press(id) ?? []);
+      this.#mark(
+        presses.filter(
+          (press) =>
+            this.#wantsMark(press) &&
+            this.#ledger.fate(press.id) === "stands" &&
+            this.#storedRivals(press).length === 0,
+        ),
+      );
+    });
+  }
+
+  #wantsMark(press: Press): boolean {
+    return Boolean(press.buttons?.length) && !records(this.#table.doc, "first").has(press.id);
+  }
+
+  /** Rivals that the server has, leaving out those that have fallen for reasons of their own. */
+  #storedRivals(press: Press): Press[] {
+    const live = ({ id, parent }: Press): boolean =>
+      this.#ledger.fate(id) !== "undone" && (!parent || (this.#ledger.fate(parent) ?? "stands") === "stands");
+    return this.#ledger.rivals(press).filter((rival) => !this.#unstored.has(rival.id) && live(rival));
+  }
+
+  #yieldToRivals(): void {
+    // Until the server has said what it holds, a press sent just before the socket died may well have been first.
+    if (!this.#table.rejoined) return;
+    for (const id of this.#unstored) {
+      const press = this.#ledger.press(id);
+      const rivals = press && this.#wantsMark(press) ? this.#storedRivals(press) : [];
+      if (rivals.every((rival) => this.#wantsMark(rival))) this.#mark(rivals.sort(inStampOrder).slice(0, 1));
+    }
+  }
+
+  #mark(presses: Press[]): void {
+    if (presses.length === 0 || this.#table.retired.peek()) return;
+    const first = records(this.#table.doc, "first");
+    this.#table.doc.transact(() => {
+      for (const { id } of presses) first.set(id, toLines(1));
+    });
+  }
+}

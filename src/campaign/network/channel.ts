@@ -1,0 +1,102 @@
+import { batch, signal } from "@preact/signals-core";
+import { Awareness } from "y-protocols/awareness";
+import * as Y from "yjs";
+import type { SaveState } from "../../play/core/link";
+import type { MAPS } from "../documents/format";
+
+/** The keys of the records in one map that the server does not have. */
+export type Unsent = (map: (typeof MAPS)[number]) => string[];
+
+/** Signals settle once per Yjs transaction, so no view sees a press without its cards. */
+function batchTransactions(doc: Y.Doc): void {
+  const transact = doc.transact.bind(doc);
+  doc.transact = (change, origin) => batch(() => transact(change, origin));
+}
+
+/** One document and what is known of its copy on the server. A subclass moves the bytes. */
+export abstract class Channel {
+  readonly doc = new Y.Doc();
+  readonly awareness = new Awareness(this.doc);
+  readonly state = signal<SaveState>("catchingUp");
+  /** The server's copy, or this browser's, has been read. */
+  readonly loaded = signal(false);
+  readonly retired = signal(false);
+  readonly trouble = signal<string | null>(null);
+  /** The server has said, on the present connection, what it holds. */
+  rejoined = false;
+  readonly #rejoinListeners = new Set<(unsent: Unsent) => void>();
+  #waiting: { change: number; then: () => void }[] = [];
+  #changes = 0;
+  #saved = -1;
+
+  constructor() {
+    batchTransactions(this.doc);
+  }
+
+  /** Asks the server to answer with `confirmed(change)` once it has stored everything sent so far. */
+  protected abstract confirm(change: number): void;
+
+  /** Makes the document read-only for good. */
+  abstract retire(): void;
+
+  close(): void {
+    this.doc.destroy();
+  }
+
+  /** Calls back once every change made so far is stored, however many reconnections that takes. */
+  whenSaved(then: () => void): void {
+    if (this.#saved >= this.#changes) then();
+    else this.#waiting.push({ change: this.#changes, then });
+  }
+
+  saved(): Promise<void> {
+    return new Promise((resolve) => this.whenSaved(resolve));
+  }
+
+  /** Calls back on each connection, after the server's changes are in and before ours go out. */
+  onRejoin(listener: (unsent: Unsent) => void): () => void {
+    this.#rejoinListeners.add(listener);
+    return () => this.#rejoinListeners.delete(listener);
+  }
+
+  protected changed(): void {
+    this.#changes++;
+    if (this.state.peek() === "saved") this.state.value = "saving";
+    this.probe();
+  }
+
+  protected probe(): void {
+    if (this.rejoined) this.confirm(this.#changes);
+  }
+
+  protected rejoin(serverState: Uint8Array): void {
+    // The server may have lost what it once confirmed, so nothing counts as saved until it confirms again.
+    this.#changes++;
+    const clocks = Y.decodeStateVector(serverState);
+    const unsent: Unsent = (name) =>
+      [...this.doc.getMap(name)._map].flatMap(([key, { id, deleted }]) =>
+        !deleted && id.clock >= (clocks.get(id.client) ?? 0) ? [key] : [],
+      );
+    this.rejoined = true;
+    for (const listener of this.#rejoinListeners) listener(unsent);
+  }
+
+  protected confirmed(change: number): void {
+    this.#saved = Math.max(this.#saved, change);
+    const due = this.#waiting.filter((waiter) => waiter.change <= change);
+    this.#waiting = this.#waiting.filter((waiter) => waiter.change > change);
+    batch(() => {
+      this.state.value = this.#saved >= this.#changes ? "saved" : "saving";
+      this.trouble.value = null;
+      this.loaded.value = true;
+    });
+    for (const { then } of due) then();
+  }
+
+  protected disconnected(): void {
+    this.rejoined = false;
+    this.state.value = "offline";
+  }
+}
+
+export type OpenChannel = (key: string) => Channel;

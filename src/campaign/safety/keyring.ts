@@ -1,0 +1,61 @@
+import { signal, type Signal } from "@preact/signals-core";
+import * as z from "zod/mini";
+import { readJson } from "../documents/format";
+import type { Host } from "../host";
+import { noteSchema, type RoomNote } from "./room-note";
+
+const MOST_REMEMBERED = 20;
+
+const rememberedSchema = z.array(
+  z.object({
+    note: noteSchema,
+    /** Real time, in milliseconds. */
+    seen: z.number(),
+    /** What was typed to unseal the GM key is not kept; the key is. */
+    unsealed: z.optional(z.string()),
+    /** This device's unsent presses have gone on to the campaign that replaced it. */
+    carried: z.optional(z.boolean()),
+  }),
+);
+
+export type Remembered = z.output<typeof rememberedSchema>[number];
+
+/** The campaigns that this device has seen in a room, newest first: the way back if the room forgets. */
+export class Keyring {
+  readonly campaigns: Signal<Remembered[]>;
+  readonly #storage: Host["storage"];
+  readonly #name: string;
+
+  constructor({ storage, roomId }: Host) {
+    this.#storage = storage;
+    this.#name = `app.gambeson/keyring/${roomId}`;
+    this.campaigns = signal(
+      this.#attempt((stored) => readJson(rememberedSchema, stored.getItem(this.#name))) ?? [],
+    );
+  }
+
+  find(table: string): Remembered | undefined {
+    return this.campaigns.value.find(({ note }) => note.table === table);
+  }
+
+  remember(note: RoomNote, more: Partial<Remembered> = {}): void {
+    const all = this.campaigns.peek();
+    const known = all.find((each) => each.note.table === note.table);
+    this.campaigns.value = [
+      { ...known, note, seen: Date.now(), ...more },
+      ...all.filter((each) => each !== known),
+    ]
+      .sort((a, b) => b.seen - a.seen)
+      .slice(0, MOST_REMEMBERED);
+    this.#attempt((stored) => stored.setItem(this.#name, JSON.stringify(this.campaigns.peek())));
+  }
+
+  #attempt<T>(use: (stored: Pick<Storage, "getItem" | "setItem">) => T): T | undefined {
+    try {
+      return this.#storage && use(this.#storage());
+    } catch {
+      // Strict privacy settings make storage throw.
+      return undefined;
+    }
+  }
+}

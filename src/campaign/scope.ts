@@ -1,0 +1,127 @@
+import { computed, type ReadonlySignal } from "@preact/signals-core";
+import { derivedCards } from "../play/core/responses";
+import type { Scope, TextField } from "../play/core/scope";
+import { prefsId, prefsSchema } from "../play/core/table";
+import { registry } from "../play/registry";
+import type { Campaign } from "./campaign";
+import { readFace } from "./documents/faces";
+import { records } from "./documents/format";
+import { readText, textName } from "./documents/texts";
+import { newMemo, tracked } from "./documents/tracking";
+import type { Host } from "./host";
+import type { Channel } from "./network/channel";
+import { CLOCK_AT_ZERO, USUAL_SETTINGS } from "./ledger/sheets";
+
+export type TextPlace = { channel: Channel; name: string; first: string };
+
+/** Where a long text is typed: beside its Being, under a name that follows from its first wording. */
+export function placeOfText(
+  { sheets, gm, table }: Campaign,
+  id: string,
+  entry: string,
+  field: TextField,
+): TextPlace | undefined {
+  const being = sheets.being(id);
+  const first: unknown = Reflect.get(being?.entries.get(entry) ?? {}, field);
+  if (typeof first !== "string") return undefined;
+  return { channel: being?.core.secret && gm ? gm : table, name: textName(id, entry, field, first), first };
+}
+
+/** A value that keeps its identity while its JSON stays the same, for hosts that resend everything on each change. */
+function steady<T>(read: () => T): ReadonlySignal<T> {
+  const text = computed(() => JSON.stringify(read()));
+  return computed(() => JSON.parse(text.value) as T);
+}
+
+/** The campaign as the game's commands and queries read it. */
+export function scopeOf(campaign: Campaign, host: Pick<Host, "viewer" | "party" | "scene">): Scope {
+  const { sheets, ledger, cards, archive, library, presence, problems, table, gm } = campaign;
+  const memo = newMemo();
+  const viewer = steady(() => host.viewer.value);
+  const people = steady(() => {
+    const everyone = [...presence.connected.value, ...host.party.value, viewer.value];
+    return [...new Map(everyone.map((person) => [person.id, person])).values()];
+  });
+  const settings = sheets.tableEntries("settings");
+  const clock = sheets.tableEntries("clock");
+  const now = computed(() => scope.clock.now);
+  const encounter = sheets.tableEntries("encounter");
+  const combatants = sheets.tableEntries("combatant");
+  const claims = sheets.tableEntries("claim");
+  const everyonesPrefs = sheets.tableEntries("prefs");
+  const prefs = steady(() => {
+    const id = prefsId(viewer.value.id);
+    return everyonesPrefs.value.find((each) => each.id === id) ?? prefsSchema.parse({ type: "prefs", id });
+  });
+
+  const scope: Scope = {
+    registry,
+    memo,
+    get viewer() {
+      return viewer.value;
+    },
+    get prefs() {
+      return prefs.value;
+    },
+    get people() {
+      return people.value;
+    },
+    get settings() {
+      return settings.value[0] ?? USUAL_SETTINGS;
+    },
+    get clock() {
+      return clock.value[0] ?? CLOCK_AT_ZERO;
+    },
+    get now() {
+      return now.value;
+    },
+    get encounter() {
+      return encounter.value[0];
+    },
+    get combatants() {
+      return combatants.value;
+    },
+    get claims() {
+      return claims.value;
+    },
+    get scene() {
+      return host.scene.value;
+    },
+    get roster() {
+      return host.scene.value ? undefined : presence.roster.value;
+    },
+    get beingIds() {
+      return sheets.beingIds.value;
+    },
+    get cards() {
+      return cards.all();
+    },
+
+    being: (id) => sheets.being(id),
+    face: (id) => memo(`face:${id}`, () => readFace(scope, table.doc, id, problems)),
+    text(being, entry, field) {
+      const place = placeOfText(campaign, being, entry, field);
+      return place ? readText(place.channel.doc, place.name, place.first) : "";
+    },
+    card: (id) =>
+      cards.get(id) ??
+      archive.find(id) ??
+      memo("derivedById", () => new Map(derivedCards(scope).map((card) => [card.id, card]))).get(id),
+    thread: (id) => cards.thread(id),
+    olderCards: (volumes) => archive.newest(volumes),
+    pressed(button) {
+      const press = ledger.holder(button);
+      return press && { press: press.id, by: { id: press.by, name: press.name } };
+    },
+    stands: (press) => ledger.fate(press) === "stands",
+    incomplete: (press) =>
+      Boolean(
+        ledger.press(press)?.secret &&
+        gm?.loaded.value &&
+        tracked(records(gm.doc, "presses")).get(press) === undefined,
+      ),
+    imported: () => ({ rows: library.rows(), loading: library.loading }),
+    importedEntry: (key) => library.entry(key),
+  };
+  return scope;
+}

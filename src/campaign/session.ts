@@ -1,0 +1,145 @@
+import { computed, effect, signal, untracked, type ReadonlySignal, type Signal } from "@preact/signals-core";
+import type { Call } from "../play/core/command";
+import type { Status } from "../play/core/link";
+import type { Reply } from "../play/core/run";
+import type { Scope } from "../play/core/scope";
+import { Campaign, TRUE_CHANCE, type Chance } from "./campaign";
+import { Documents } from "./documents/documents";
+import { FORMAT, writeMeta } from "./documents/format";
+import { newKeys } from "./documents/keys";
+import type { Host } from "./host";
+import type { OpenChannel } from "./network/channel";
+import { LoneChannel } from "./network/lone-channel";
+import { carryOver } from "./safety/carry-over";
+import { Keyring } from "./safety/keyring";
+import { NOTE_VERSION, readNote, type RoomNote } from "./safety/room-note";
+
+const NOT_OPEN: Record<Exclude<Status["campaign"], "open">, string> = {
+  starting: "The campaign is still loading. Try again in a moment.",
+  none: "This room has no campaign yet. The GM can start one from Gambeson's panel.",
+  locked: "Type the GM passphrase in Gambeson's panel first.",
+  newer: "A newer Gambeson has written to this campaign. Reload the page to go on.",
+  unreadable: "This room's note of its campaign is damaged. The GM can recover it from Gambeson's panel.",
+};
+
+/** One user in one room: it follows the room's note to the campaign, through changes of keys and of role. */
+export class Session {
+  readonly host: Host;
+  readonly open: OpenChannel;
+  readonly keyring: Keyring;
+  readonly note: ReadonlySignal<RoomNote | "starting" | "none" | "newer" | "unreadable">;
+  readonly #chance: Chance;
+  /** Stands in while there is no campaign, so that queries have something empty to read. */
+  readonly #blank: Campaign;
+  readonly #joined: Signal<Campaign | undefined> = signal();
+  readonly #rehearsal: Signal<Campaign | undefined> = signal();
+  readonly #stop: () => void;
+
+  constructor(host: Host, open: OpenChannel, chance = TRUE_CHANCE) {
+    this.host = host;
+    this.open = open;
+    this.keyring = new Keyring(host);
+    this.#chance = chance;
+    this.#blank = new Campaign(new Documents("blank", () => new LoneChannel()), undefined, host, chance);
+    const noteText = computed(() =>
+      JSON.stringify(host.room.value ? readNote(host.room.value.note) : "starting"),
+    );
+    this.note = computed(() => JSON.parse(noteText.value) as RoomNote);
+    const gmKey = computed(() => {
+      const note = this.note.value;
+      if (typeof note === "string" || !host.viewer.value.gm) return undefined;
+      return note.gm ?? this.keyring.find(note.table)?.unsealed;
+    });
+    this.#stop = effect(() => {
+      const note = this.note.value;
+      const key = gmKey.value;
+      untracked(() => this.#follow(typeof note === "string" ? undefined : note, key));
+    });
+  }
+
+  get campaign(): Campaign {
+    return this.#rehearsal.value ?? this.#joined.value ?? this.#blank;
+  }
+
+  get scope(): Scope {
+    return this.campaign.scope;
+  }
+
+  get state(): Status["campaign"] {
+    if (this.#rehearsal.value) return "open";
+    const note = this.note.value;
+    if (typeof note === "string") return note;
+    const { table, gm, format } = this.campaign;
+    if ((format.value ?? FORMAT) > FORMAT) return "newer";
+    if (this.host.viewer.value.gm && !gm) return "locked";
+    return table.loaded.value && (gm?.loaded.value ?? true) ? "open" : "starting";
+  }
+
+  /** The open campaign, or an error that says why there is none. */
+  opened(): Campaign {
+    const { state } = this;
+    if (state !== "open") throw new Error(NOT_OPEN[state]);
+    return this.campaign;
+  }
+
+  press(call: Call, faces?: number[]): Reply {
+    const { state } = this;
+    return state === "open" ? this.campaign.press(call, faces) : { refused: NOT_OPEN[state], instead: [] };
+  }
+
+  /** Only ever by the GM's press, and only once the room has answered that it has none. */
+  async createCampaign(): Promise<void> {
+    if (!this.host.viewer.value.gm) throw new Error("Only the GM can start a campaign.");
+    if (this.state !== "none")
+      throw new Error(this.state === "starting" ? NOT_OPEN.starting : "This room already has a campaign.");
+    const keys = newKeys();
+    // Writing here as soon as the room points here, with no wait between, keeps an empty document from showing.
+    const stop = effect(() => {
+      const campaign = this.#joined.value;
+      if (campaign?.documents.key === keys.table)
+        untracked(() => writeMeta(campaign.table.doc, "format", FORMAT));
+    });
+    try {
+      await this.host.writeRoom({ v: NOTE_VERSION, server: this.host.server, ...keys } satisfies RoomNote);
+    } finally {
+      stop();
+    }
+  }
+
+  /** Swaps in a throwaway campaign with no scene, for this user alone; or swaps the real one back. */
+  rehearse(on: boolean): void {
+    Session.#shut(this.#rehearsal.peek());
+    const alone = { ...this.host, scene: signal(undefined), party: signal([]) };
+    const documents = on ? new Documents("rehearsal", () => new LoneChannel()) : undefined;
+    if (documents) writeMeta(documents.table.doc, "format", FORMAT);
+    this.#rehearsal.value =
+      documents &&
+      new Campaign(documents, this.host.viewer.peek().gm ? "gm" : undefined, alone, this.#chance);
+  }
+
+  close(): void {
+    this.#stop();
+    for (const campaign of [this.#blank, this.#joined.peek(), this.#rehearsal.peek()])
+      Session.#shut(campaign);
+  }
+
+  static #shut(campaign: Campaign | undefined): void {
+    campaign?.close();
+    campaign?.documents.close();
+  }
+
+  #follow(note: RoomNote | undefined, gmKey: string | undefined): void {
+    const before = this.#joined.value;
+    const same = before?.documents.key === note?.table;
+    if (note) this.keyring.remember(note);
+    if (same && before?.gmKey === gmKey) return;
+    before?.close();
+    // A demoted GM's client lets go of the GM document at once.
+    if (same && before?.gmKey) before.documents.release(before.gmKey);
+    const documents = same ? before?.documents : note && new Documents(note.table, this.open);
+    const campaign = documents && new Campaign(documents, gmKey, this.host, this.#chance);
+    this.#joined.value = campaign;
+    if (campaign) carryOver(this, campaign, same ? undefined : before?.documents);
+    else before?.documents.close();
+  }
+}

@@ -1,0 +1,38 @@
+import type { Status } from "../play/core/link";
+import type { Session } from "./session";
+
+const LOOPBACK = /^https?:\/\/(localhost|127(\.\d+){3}|\[::1\])(:|$)/;
+
+function troubleOf(session: Session): string | null {
+  const { campaign, state, host } = session;
+  const note = session.note.value;
+  const refused = campaign.documents
+    .all()
+    .map(({ trouble }) => trouble.value)
+    .find(Boolean);
+  if (state === "open" && campaign.format.value === undefined && typeof note !== "string") {
+    return note.server === host.server
+      ? "The server has lost this campaign. It comes back when a browser that has a copy rejoins, or the GM can restore a backup."
+      : `This campaign is kept at ${note.server}. Install Gambeson from there, or restore a backup here.`;
+  }
+  return campaign.frozen() ?? refused ?? null;
+}
+
+export function statusOf(session: Session): Status {
+  const { scope, documents, presence, problems } = session.campaign;
+  const save = documents.state();
+  const here = new Set([scope.viewer, ...presence.connected.value].map(({ id }) => id));
+  const absentOwners = scope.claims.map(({ user, userName }) => ({ id: user, name: userName, gm: false }));
+  const people = new Map([...absentOwners, ...scope.people].map((person) => [person.id, person]));
+  // Who is connected can be known only while this client is.
+  const knows = session.state === "open" && (save === "saved" || save === "saving");
+  return {
+    campaign: session.state,
+    save,
+    trouble: troubleOf(session),
+    problems: problems.list.value,
+    viewer: scope.viewer,
+    people: [...people.values()].map((person) => ({ ...person, away: knows && !here.has(person.id) })),
+    loopback: LOOPBACK.test(session.host.server),
+  };
+}
