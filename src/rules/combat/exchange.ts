@@ -1,3 +1,6 @@
+import { sum } from "../tests/modifiers";
+import { splitGradeOf } from "../tests/success-test";
+
 export const DEFENCES = ["dodge", "counterstrike", "block", "limbBlock", "ignore"] as const;
 export type Defence = (typeof DEFENCES)[number];
 export type Mishap = "fumble" | "stumble" | "misfire";
@@ -17,9 +20,10 @@ export type Verdict = {
   breakCheck: boolean;
 };
 
-function mishapOf({ level, roll }: Scored, onFive: Mishap): Mishap | null {
-  if (level >= 0) return null;
-  return roll !== null && roll % 10 === 0 ? "fumble" : onFive;
+function mishapOf(scored: Scored, onFive: Mishap): Mishap | null {
+  const grade = splitGradeOf(scored);
+  if (grade === "CF0") return "fumble";
+  return grade === "CF5" ? onFive : null;
 }
 
 /** Only a Block wins a tie. */
@@ -47,15 +51,9 @@ export function judgeExchange(missile: boolean, attack: Scored, kind: Defence, d
   };
 }
 
-/** The chance of each final level of a test. */
-export type LevelOdds = (readonly [level: number, chance: number])[];
-
-export function chanceUnhit(attack: LevelOdds, kind: Defence, defence: LevelOdds = [[0, 1]]): number {
-  let chance = 0;
-  for (const [attackLevel, attackChance] of attack) {
-    for (const [defenceLevel, defenceChance] of defence) {
-      if (!attackLands(attackLevel, kind, defenceLevel)) chance += attackChance * defenceChance;
-    }
-  }
-  return chance;
+/** In percent, exactly: each side's list is the level that each of its equally likely rolls would give. */
+export function chanceUnhit(attack: number[], kind: Defence, defence: number[] = [0]): number {
+  const misses = (level: number): number => defence.filter((each) => !attackLands(level, kind, each)).length;
+  const missesAt = new Map([...new Set(attack)].map((level) => [level, misses(level)]));
+  return (100 * sum(attack.map((level) => missesAt.get(level) ?? 0))) / (attack.length * defence.length);
 }

@@ -1,4 +1,6 @@
 import type { Aspect, Dice, Modifier } from "../terms";
+import { diceText, rollDice } from "../tests/dice";
+import { plus, sum } from "../tests/modifiers";
 import { BAND_TERMS, type Band } from "./missile";
 
 export type Delivery = "melee" | "thrown" | "launched";
@@ -41,7 +43,7 @@ const hasDice = ({ dice, die }: ImpactSource): boolean => dice > 0 && die > 0;
 
 /** The terms that are not 0, as modifiers. */
 export const termsOf = (terms: Record<string, number | false | undefined>): Modifier[] =>
-  Object.entries(terms).flatMap(([label, value]) => (value ? [{ label, op: "add" as const, value }] : []));
+  Object.entries(terms).flatMap(([label, value]) => (value ? plus(label, value) : []));
 
 export function impactFormula({
   mode,
@@ -86,22 +88,15 @@ export function asLanded(
   return { ...formula, terms: [...formula.terms, ...termsOf(late)] };
 }
 
-export const impactModifier = ({ terms }: ImpactFormula): number =>
-  terms.reduce((sum, { value }) => sum + value, 0);
+export const impactModifier = ({ terms }: ImpactFormula): number => sum(terms.map(({ value }) => value));
 
 export const rollImpact = (formula: ImpactFormula, dice: Dice, label = "Impact"): number[] =>
-  Array.from({ length: formula.dice }, () => dice(formula.die, label));
+  rollDice({ count: formula.dice, sides: formula.die, modifier: 0 }, dice, label).faces;
 
 export const impactTotal = (formula: ImpactFormula, faces: number[]): number =>
-  Math.max(
-    0,
-    faces.reduce((sum, face) => sum + face, impactModifier(formula)),
-  );
+  Math.max(0, sum(faces) + impactModifier(formula));
 
 /** "d10+4e" */
-export function formulaText(formula: ImpactFormula): string {
-  const modifier = impactModifier(formula);
-  const dice = formula.dice > 0 ? `${formula.dice > 1 ? formula.dice : ""}d${formula.die}` : "";
-  const sign = modifier < 0 ? "−" : dice && "+";
-  return `${dice}${modifier === 0 && dice ? "" : sign + Math.abs(modifier)}${formula.aspect.charAt(0)}`;
-}
+export const formulaText = (formula: ImpactFormula): string =>
+  diceText({ count: formula.dice, sides: formula.die, modifier: impactModifier(formula) }) +
+  formula.aspect.charAt(0);

@@ -1,4 +1,5 @@
-import type { Aspect, Role, Tier } from "../terms";
+import type { Aspect, Tier } from "../terms";
+import { sum } from "../tests/modifiers";
 
 export const MISHAP_CALLS = ["none", "test", "automatic"] as const;
 export const SHOCK_CALLS = ["none", "test", "dead"] as const;
@@ -66,21 +67,13 @@ export const woundName = (location: string, aspect: Aspect, level: number): stri
 
 /** Compared in whole hundredths, since 10 × 1.1 is a shade over 11 in floating point. */
 function levelOf(impact: number, bodyScale: number): number {
-  const hundredths = Math.min(300, Math.max(1, Math.round(bodyScale * 100)));
+  const hundredths = Math.round(bodyScale * 100);
   return THRESHOLDS.filter((threshold) => impact * 100 >= threshold * hundredths).length;
 }
 
-type Flags = { fumble: boolean; stumble: boolean };
-
-/** A body that flags no location at all goes by its limbs' roles. */
-export const mishapsAt = (location: Flags, roles: Role[], everyLocation: Flags[]): Flags =>
-  everyLocation.some(({ fumble, stumble }) => fumble || stumble)
-    ? { fumble: location.fumble, stumble: location.stumble }
-    : { fumble: roles.includes("manipulator"), stumble: roles.includes("locomotor") };
-
 function compounding(open: number[], level: number): Wound["compounds"] {
   const worst = Math.max(...open);
-  const total = open.reduce((sum, each) => sum + each, 0);
+  const total = sum(open);
   if (open.length === 0 || level < total || worst >= GRAVEST) return null;
   return { index: open.indexOf(worst), level: worst + 1 };
 }
