@@ -146,6 +146,10 @@ const FOES: Person[] = [
   },
 ];
 
+/** Whether a stock Being is somebody in particular, where foes and creatures come in numbers. */
+export const isReadyCharacter = (code: string): boolean =>
+  READY_CHARACTERS.some((each) => each.code === code);
+
 const ARMS = ["rarmpart", "larmpart"];
 
 function outfit({ suit, hands = [], kit }: Person): Entry[] {

@@ -14,7 +14,7 @@ import { oneBeing } from "./inputs";
 import { libraryEntry } from "./library";
 import { ownerOffers, releaseWrites } from "./owners";
 
-const BASIC_FOLK = "being/basicfolk";
+export const BASIC_FOLK = "being/basicfolk";
 
 /** A player's new Being is theirs, for the table to read; the GM's is secret. */
 function created(scope: Scope, act: Act, source: Entry[], fields: { name: string }): Outcome {

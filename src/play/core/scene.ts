@@ -37,5 +37,7 @@ export type Scene = {
 export type TokenPatch = { token: string; binding: { [Key in keyof Binding]?: string | null } };
 
 /** A template's token is its own Being, named after the token, so that duplicating it makes another. */
+export const copyIdOf = (token: { id: string }): string => `copy.${token.id}`;
+
 export const beingIdOf = (token: Pick<Token, "id" | "being" | "template">): string | undefined =>
-  token.template ? `copy.${token.id}` : token.being;
+  token.template ? copyIdOf(token) : token.being;

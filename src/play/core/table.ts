@@ -59,6 +59,10 @@ const combatantSchema = z.object({
   moveFactor: z._default(z.number().check(z.minimum(0, "0 or more")), 1),
   medium: oneOf(MEDIA),
   acted: flag,
+  /** Removed by the GM. It is remembered, or a token that still names the encounter would join again. */
+  left: flag,
+  /** The `turnSetBy` of the turn in which it got up from Prone. */
+  roseIn: reference,
   lastAttack: reference,
   lastBlock: reference,
   /** The round in which a Hold costs it its turn. */
@@ -108,3 +112,6 @@ export const newClaim = (being: string, user: { id: string; name: string }): Cla
   user: user.id,
   userName: user.name,
 });
+
+export const newCombatant = (fields: Omit<z.input<typeof combatantSchema>, "type" | "id">): Combatant =>
+  combatantSchema.parse({ ...fields, type: "combatant", id: `combatant.${fields.token}` });

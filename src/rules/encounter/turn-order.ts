@@ -1,6 +1,11 @@
+import type { Being } from "../being/being";
+import { derive } from "../being/derive";
 import { SECONDS } from "../time";
 
 export type Turn = { round: number; current: string | null; seconds: number };
+
+/** The ML and not the EML: nothing that hurts or tires a Being moves its place. */
+export const initiativeOf = (being: Being, now: number): number => derive(being, now).skill("init")?.ml ?? 0;
 
 export const inTurnOrder = <C extends { initiative: number; joined: number }>(
   combatants: readonly C[],

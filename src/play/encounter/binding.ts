@@ -1,0 +1,122 @@
+import * as z from "zod/mini";
+import type { Being } from "../../rules/being/being";
+import { LIMITS } from "../../rules/terms";
+import { copyWrites } from "../being/copy";
+import { BASIC_FOLK } from "../being/lifecycle";
+import { libraryEntry } from "../being/library";
+import { command, refuse, type Plan } from "../core/command";
+import { gmOnly, ownBeing, owns } from "../core/lookups";
+import { beingIdOf, copyIdOf, type Token, type TokenPatch } from "../core/scene";
+import type { Scope } from "../core/scope";
+import { newClaim, SHELF, TABLE } from "../core/table";
+import { put, set } from "../core/writes";
+import { leaving } from "./combatant";
+import { copying, templateFrom, type Template } from "./copies";
+import { fight } from "./fight";
+import { faceOfToken, selected, selection } from "./selection";
+
+/** Only the GM can tell that a bound token's Being is gone for good. */
+export const isUnbound = (scope: Scope, token: Token): boolean =>
+  scope.viewer.gm ? !faceOfToken(scope, token) : !beingIdOf(token);
+
+const boundTo = ({ id }: Token, binding: TokenPatch["binding"]): TokenPatch => ({
+  token: id,
+  binding: { being: null, template: null, encounter: null, group: null, ...binding },
+});
+
+/** A token that was this template's before gets its own copy back. */
+function toTemplate(scope: Scope, tokens: Token[], template: Template): Plan {
+  const fresh = tokens.filter((token) => {
+    const before = scope.being(copyIdOf(token));
+    if (before && !before.core.copyOf) refuse(`This token's copy became ${before.name}. Use a fresh token.`);
+    return before?.core.copyOf !== template.id;
+  });
+  const { buttons, writes } = copying(scope, template, fresh);
+  return {
+    buttons,
+    run: (act) => ({
+      writes: writes(act),
+      tokens: tokens.map((token) => boundTo(token, { template: template.id })),
+    }),
+  };
+}
+
+function toBeing(scope: Scope, tokens: Token[], being: Being): Plan {
+  const { id, name, core } = being;
+  if (id === SHELF) refuse("That Being no longer exists.");
+  if (core.archived) refuse(`${name} is archived. Restore it first.`);
+  if (core.template) return toTemplate(scope, tokens, templateFrom(scope, being));
+  if (tokens.length > 1) refuse(`There is only one ${name}. Select one token, or bind them to a template.`);
+  const portrait = core.portrait ? "" : tokens[0]?.picture;
+  return {
+    run: () => ({
+      writes: portrait ? [set(id, core, { portrait })] : [],
+      tokens: tokens.map((token) => boundTo(token, { being: id })),
+    }),
+  };
+}
+
+/** The template's id comes from the library's key, so that a second pack of wolves shares the first's. */
+function toStockTemplate(scope: Scope, tokens: Token[], from: string): Plan {
+  gmOnly(scope, "keep templates");
+  const source = libraryEntry(scope, from);
+  const id = `template.${source.code.toLowerCase()}`.slice(0, LIMITS.name);
+  const kept = scope.being(id);
+  if (kept) return toBeing(scope, tokens, kept);
+  const { name, entries } = source;
+  const plan = toTemplate(scope, tokens, { id, name, entries, portrait: "" });
+  return {
+    ...plan,
+    run(act) {
+      const template = copyWrites(act, entries, id, { name, secret: true, template: true });
+      const bound = plan.run(act);
+      return { ...bound, writes: [...template, ...(bound.writes ?? [])] };
+    },
+  };
+}
+
+/** A player's new Being is theirs; the GM's is secret. */
+function toNewBeings(scope: Scope, tokens: Token[], from: string): Plan {
+  const source = libraryEntry(scope, from);
+  const { gm } = scope.viewer;
+  return {
+    run(act) {
+      const made = tokens.map((token) => ({ token, being: act.newId() }));
+      return {
+        writes: made.flatMap(({ token, being }) => {
+          const name = (from === BASIC_FOLK && token.name.trim().slice(0, LIMITS.name)) || source.name;
+          const sheet = copyWrites(act, source.entries, being, { name, portrait: token.picture, secret: gm });
+          return gm ? sheet : [...sheet, put(TABLE, newClaim(being, scope.viewer))];
+        }),
+        tokens: made.map(({ token, being }) => boundTo(token, { being })),
+      };
+    },
+  };
+}
+
+export const bind = command(
+  "bind",
+  /** To a Being or template of the campaign; or else to a new one, or with `numbered` a new template, `from` the library. */
+  z.object({
+    ...selection,
+    being: z.optional(z.string()),
+    from: z._default(z.string(), BASIC_FOLK),
+    numbered: z.optional(z.boolean()),
+  }),
+  (scope, { being, from, numbered, ...input }) => {
+    const tokens = selected(scope, input.tokens).filter((token) => isUnbound(scope, token));
+    if (tokens.length === 0) refuse("That token already has a Being. Unbind it first.");
+    if (being) return toBeing(scope, tokens, ownBeing(scope, being));
+    if (libraryEntry(scope, from).type !== "being") refuse("A token can only be bound to a Being.");
+    return numbered ? toStockTemplate(scope, tokens, from) : toNewBeings(scope, tokens, from);
+  },
+);
+
+export const unbind = command("unbind", z.object(selection), (scope, input) => {
+  const bound = selected(scope, input.tokens).filter(beingIdOf);
+  if (bound.length === 0) refuse("That token has no Being.");
+  const own = bound.filter((token) => owns(scope, beingIdOf(token) ?? "")).map(({ id }) => id);
+  if (own.length === 0) refuse("Only its owners can unbind a token.");
+  if (own.some((token) => fight(scope)?.byToken.has(token))) gmOnly(scope, "unbind a token during a fight");
+  return leaving(scope, own, { being: null, template: null });
+});

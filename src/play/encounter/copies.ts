@@ -1,0 +1,105 @@
+import * as z from "zod/mini";
+import type { Being } from "../../rules/being/being";
+import type { Entry } from "../../rules/schema/entry";
+import { name } from "../../rules/schema/fields";
+import { LIMITS } from "../../rules/terms";
+import { copyWrites, entriesOf } from "../being/copy";
+import { command, refuse, type Act, type Call } from "../core/command";
+import { gmOnly } from "../core/lookups";
+import { copyIdOf, type Token } from "../core/scene";
+import type { Scope } from "../core/scope";
+import { set, wipe, type Write } from "../core/writes";
+import { tokensById } from "./fight";
+import { selected } from "./selection";
+
+const copyButton = (token: Token): string => `copy:${token.id}`;
+const numberButton = (template: string, number: number): string => `copyNumber:${template}:${number}`;
+
+function freeNumbers(scope: Scope, template: string, count: number): number[] {
+  const free: number[] = [];
+  for (let number = 1; free.length < count; number++) {
+    if (!scope.pressed(numberButton(template, number))) free.push(number);
+  }
+  return free;
+}
+
+export type Template = { id: string; name: string; portrait: string; entries: Entry[] };
+
+export const templateFrom = (scope: Scope, being: Being): Template => ({
+  id: being.id,
+  name: being.name,
+  portrait: being.core.portrait,
+  entries: entriesOf(scope, being),
+});
+
+/** Each copy takes a button for its token and another for its number, so that two tabs never double either. */
+export function copying(
+  scope: Scope,
+  template: Template,
+  tokens: Token[],
+): { buttons: string[]; writes(act: Act): Write[] } {
+  const numbers = freeNumbers(scope, template.id, tokens.length);
+  const copy = (act: Act, token: Token, number: number | undefined): Write[] => {
+    const id = copyIdOf(token);
+    const sheet = copyWrites(act, template.entries, id, {
+      name: `${template.name.slice(0, LIMITS.name - 6)} ${number}`,
+      portrait: template.portrait || token.picture,
+      secret: true,
+      copyOf: template.id,
+    });
+    return scope.being(id) ? [wipe(id), ...sheet] : sheet;
+  };
+  return {
+    buttons: [
+      ...tokens.map(copyButton).filter((button) => !scope.pressed(button)),
+      ...numbers.map((number) => numberButton(template.id, number)),
+    ],
+    writes: (act) => tokens.flatMap((token, index) => copy(act, token, numbers[index])),
+  };
+}
+
+/** A copy that the GM has deleted is not made again. */
+const lacksCopy = (scope: Scope, token: Token): boolean =>
+  token.template !== undefined && !scope.pressed(copyButton(token)) && !scope.being(copyIdOf(token));
+
+export const copyTemplate = command("copyTemplate", z.object({ token: z.string() }), (scope, input) => {
+  gmOnly(scope, "copy a template");
+  const token = tokensById(scope).get(input.token);
+  if (!token || !lacksCopy(scope, token)) refuse("That token needs no copy.");
+  const template = scope.being(token.template ?? "") ?? refuse("That token's template no longer exists.");
+  const { buttons, writes } = copying(scope, templateFrom(scope, template), [token]);
+  return { buttons, run: (act) => ({ writes: writes(act) }) };
+});
+
+export const copyChores = (scope: Scope): Call[] =>
+  [...tokensById(scope).values()]
+    .filter((token) => lacksCopy(scope, token) && scope.being(token.template ?? ""))
+    .map(({ id }) => id)
+    .sort()
+    .map((token) => copyTemplate.call({ token }));
+
+export const promoteCopy = command(
+  "promoteCopy",
+  z.object({ token: z.string(), name: z.optional(name) }),
+  (scope, input) => {
+    gmOnly(scope, "promote a copy");
+    const token = selected(scope, [input.token]).find(({ template }) => template);
+    const copy = (token && scope.being(copyIdOf(token))) ?? refuse("That token is not a copy of a template.");
+    const named = input.name ?? copy.name;
+    const text = "It keeps its wounds and gear, and other tokens can be bound to it.";
+    return {
+      missing: named.trim() ? undefined : "Give it a name.",
+      mustAsk: input.name === undefined,
+      form: () => ({
+        title: `Make ${copy.name} a named Being`,
+        confirm: "Promote",
+        fields: [{ ask: "text", name: "name", label: "Name", value: named }],
+        preview: [{ show: "note", text }],
+      }),
+      run: () => ({
+        writes: [set(copy.id, copy.core, { name: named.trim(), copyOf: null })],
+        tokens: [{ token: input.token, binding: { being: copy.id, template: null } }],
+      }),
+    };
+  },
+);

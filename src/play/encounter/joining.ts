@@ -1,0 +1,179 @@
+import * as z from "zod/mini";
+import type { Being } from "../../rules/being/being";
+import { isOut } from "../../rules/encounter/conditions";
+import { assignGroups } from "../../rules/encounter/groups";
+import { joiningMedium } from "../../rules/encounter/move-chip";
+import { initiativeOf, inTurnOrder, turnAfter } from "../../rules/encounter/turn-order";
+import { intervalText, SECONDS } from "../../rules/time";
+import { inTurn } from "../being/in-turn";
+import { report } from "../core/card";
+import { command, refuse, type Call, type Outcome } from "../core/command";
+import { gmOnly } from "../core/lookups";
+import { beingIdOf, type Token, type TokenPatch } from "../core/scene";
+import type { Scope } from "../core/scope";
+import { newCombatant, TABLE, type Combatant } from "../core/table";
+import { put, remove, set } from "../core/writes";
+import { fight, joiners, runningFight, tokensById, type Fight } from "./fight";
+import { byName, selected, selection } from "./selection";
+import { endingTheTurn } from "./turns";
+
+type Recruit = { token: Token; being: Being; wants: string };
+
+/** The hidden join last, so that the order in which groups appear gives nothing away. */
+const recruitsFrom = (scope: Scope, tokens: Token[]): Recruit[] =>
+  tokens
+    .flatMap((token) => {
+      const being = scope.being(beingIdOf(token) ?? "");
+      return being ? [{ token, being, wants: being.core.defaultGroup }] : [];
+    })
+    .sort((a, b) => Number(a.token.hidden) - Number(b.token.hidden) || byName(a.being.name, b.being.name));
+
+function enlist(
+  scope: Scope,
+  encounter: string,
+  known: string[],
+  recruits: Recruit[],
+): { groups: string[]; combatants: Combatant[]; tokens: TokenPatch[] } {
+  const { groups, assigned } = assignGroups(
+    known,
+    recruits.map(({ wants }) => wants),
+  );
+  const last = Math.max(0, ...joiners(scope).map(({ joined }) => joined));
+  const combatants = recruits.map(({ token, being }, index) =>
+    newCombatant({
+      token: token.id,
+      being: being.id,
+      encounter,
+      initiative: initiativeOf(being, scope.now),
+      joined: last + index + 1,
+      medium: joiningMedium(being.core),
+    }),
+  );
+  const tokens = recruits.flatMap(({ token }, index) => {
+    const group = assigned[index];
+    return token.encounter === encounter && token.group === group
+      ? []
+      : [{ token: token.id, binding: { encounter, group } }];
+  });
+  return { groups, combatants, tokens };
+}
+
+export const endFight = command("endFight", z.object({}), (scope) => {
+  gmOnly(scope, "end a fight");
+  const encounter = scope.encounter ?? refuse("No fight is running.");
+  const { round } = encounter;
+  const text = "Groups and turns go, and unanswered attacks are cancelled. Wounds and reminders stay.";
+  const card = report.card(null, {
+    title: "Fight",
+    headline: "The fight is over",
+    blocks:
+      round > 1
+        ? [
+            {
+              show: "note",
+              text: `It ended in round ${round}, after ${intervalText((round - 1) * SECONDS.round)}.`,
+            },
+          ]
+        : [],
+  });
+  // Tokens keep their stale metadata: it harms nothing, and Undo then brings the whole fight back.
+  const writes = [encounter, ...scope.combatants].map((entry) => remove(TABLE, entry));
+  return {
+    ...endingTheTurn(encounter),
+    mustAsk: true,
+    form: () => ({
+      title: "End the fight?",
+      confirm: "End fight",
+      danger: true,
+      fields: [],
+      preview: [{ show: "note", text }],
+    }),
+    run: () => ({ cards: [card], writes }),
+  };
+});
+
+export const startFight = command("startFight", z.object(selection), (scope, input) => {
+  gmOnly(scope, "start a fight");
+  if (scope.encounter) {
+    const where = fight(scope)?.paused ? "paused on another scene" : "already running";
+    refuse(`A fight is ${where}.`, [endFight.offer({}, { label: "End that fight" })]);
+  }
+  const recruits = recruitsFrom(scope, selected(scope, input.tokens));
+  if (recruits.length === 0) refuse("Bind a token to a Being first.");
+  return {
+    buttons: inTurn(scope, "fight").buttons,
+    run({ press }) {
+      const { groups, combatants, tokens } = enlist(scope, press, [], recruits);
+      const order = inTurnOrder(combatants).map(({ token, being }) => ({
+        id: token,
+        out: isOut(scope.face(being)?.conditions ?? []),
+      }));
+      const { round, current: turn } = turnAfter(order, 0, null);
+      const scene = scope.scene?.stamp ?? null;
+      return {
+        cards: [report.card(null, { title: "Fight", headline: "The fight begins", blocks: [] })],
+        writes: [
+          put(TABLE, {
+            type: "encounter",
+            id: "encounter",
+            key: press,
+            scene,
+            round,
+            turn,
+            turnSetBy: press,
+            groups,
+          }),
+          ...combatants.map((combatant) => put(TABLE, combatant)),
+        ],
+        tokens,
+      };
+    },
+  };
+});
+
+function joining(scope: Scope, { encounter, groups: known }: Fight, recruits: Recruit[]): Outcome {
+  const { groups, combatants, tokens } = enlist(scope, encounter.key, known, recruits);
+  return {
+    writes: [set(TABLE, encounter, { groups }), ...combatants.map((combatant) => put(TABLE, combatant))],
+    tokens,
+  };
+}
+
+export const joinFight = command("joinFight", z.object(selection), (scope, input) => {
+  gmOnly(scope, "add to a fight");
+  const now = runningFight(scope);
+  const outside = selected(scope, input.tokens).filter(({ id }) => !now.byToken.has(id));
+  if (outside.length === 0) refuse("Already in the fight.");
+  const recruits = recruitsFrom(scope, outside);
+  if (recruits.length === 0) refuse("Bind the token to a Being first.");
+  return { parent: now.encounter.key, run: () => joining(scope, now, recruits) };
+});
+
+const arrivalButton = ({ token, being }: Recruit): string =>
+  `arrival:${token.encounter}:${token.id}:${being.id}`;
+
+/** Tokens that name the encounter without ever having joined it: duplicates of a combatant's. */
+function reinforcements(scope: Scope): Recruit[] {
+  const known = new Map(joiners(scope).map(({ token, being }) => [token, being]));
+  const strangers = [...tokensById(scope).values()].filter(
+    (token) => token.encounter === scope.encounter?.key && known.get(token.id) !== beingIdOf(token),
+  );
+  return recruitsFrom(scope, strangers)
+    .filter((recruit) => !scope.pressed(arrivalButton(recruit)))
+    .map((recruit) => ({ ...recruit, wants: recruit.token.group ?? recruit.wants }));
+}
+
+export const reinforce = command("reinforce", z.object({}), (scope) => {
+  gmOnly(scope, "add to a fight");
+  const now = runningFight(scope);
+  const recruits = reinforcements(scope);
+  if (recruits.length === 0) refuse("Nobody is waiting to join.");
+  return {
+    buttons: recruits.map(arrivalButton),
+    parent: now.encounter.key,
+    run: () => joining(scope, now, recruits),
+  };
+});
+
+export const reinforcementChores = (scope: Scope): Call[] =>
+  fight(scope)?.paused === false && reinforcements(scope).length > 0 ? [reinforce.call({})] : [];

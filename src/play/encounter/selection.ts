@@ -1,0 +1,29 @@
+import * as z from "zod/mini";
+import { refuse } from "../core/command";
+import { beingIdOf, type Token } from "../core/scene";
+import type { Scope } from "../core/scope";
+import type { Face } from "./face";
+import { isSeen, tokensById } from "./fight";
+
+/** A command acts on those of the selected tokens that it fits. */
+export const selection = { tokens: z.array(z.string()) };
+
+export function faceOfToken(scope: Scope, token: Token): Face | undefined {
+  const being = beingIdOf(token);
+  return being ? scope.face(being) : undefined;
+}
+
+/** Those of the tokens that are on the scene, and that the viewer may know of. */
+export const seenTokens = (scope: Scope, ids: string[]): Token[] =>
+  [...new Set(ids)]
+    .flatMap((id) => tokensById(scope).get(id) ?? [])
+    .filter((token) => isSeen(scope, { hidden: token.hidden, being: beingIdOf(token) ?? "" }));
+
+export function selected(scope: Scope, ids: string[]): Token[] {
+  const tokens = seenTokens(scope, ids);
+  if (tokens.length > 0) return tokens;
+  return refuse(ids.length > 0 ? "That token is no longer on the scene." : "Select some tokens first.");
+}
+
+/** Bandit 2 comes before Bandit 10, in the same order on every screen. */
+export const byName = new Intl.Collator("en", { numeric: true }).compare;

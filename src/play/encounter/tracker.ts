@@ -1,0 +1,164 @@
+import { labelOf } from "../../rules/being/words";
+import type { Condition } from "../../rules/encounter/conditions";
+import { moveChip } from "../../rules/encounter/move-chip";
+import { liveButtons, type Button } from "../core/buttons";
+import { owns, plays } from "../core/lookups";
+import type { Scope } from "../core/scope";
+import { alliesOf, between, engagementOf } from "./engagement";
+import { fight, isSeen, whoseTurn, type Fight, type Fighter } from "./fight";
+import { faceOfToken, seenTokens } from "./selection";
+import { sideOf, type Side } from "./sides";
+import { nextTurn } from "./turns";
+
+export type TurnView = {
+  /** Differs for every turn, so that each is announced once. */
+  id: string;
+  round: number;
+  /** "Maud's turn". */
+  label: string;
+  /** The viewer plays whoever has it. */
+  mine: boolean;
+  /** Absent for those who cannot end it. */
+  end?: Button;
+};
+
+export function turn(scope: Scope): TurnView | null {
+  const now = fight(scope);
+  if (!now || now.paused) return null;
+  const { round, turnSetBy } = now.encounter;
+  const [end] = liveButtons(scope, [
+    nextTurn.offer({ ending: turnSetBy }, { label: now.current ? "End turn" : "Next turn" }),
+  ]);
+  return {
+    id: turnSetBy ?? "",
+    round,
+    label: whoseTurn(scope, now).replace(/^(the|nobody)\b/, labelOf),
+    mine: now.current !== undefined && plays(scope, now.current.being),
+    end,
+  };
+}
+
+export type TrackerRow = {
+  /** The token's. */
+  id: string;
+  being: string;
+  name: string;
+  portrait: string;
+  side: Side | null;
+  initiative: number;
+  /** In feet. */
+  move: number;
+  current: boolean;
+  acted: boolean;
+  out: boolean;
+  hidden: boolean;
+  owned: boolean;
+  health: string;
+  holds: string[];
+  conditions: Condition[];
+  /** When it next loses blood, for those who may read its sheet. */
+  bleedsAt: number | null;
+  /** Their names. */
+  threats: string[];
+  outnumberedPenalty: number;
+};
+
+function nextBloodLoss(scope: Scope, { being, conditions }: Fighter): number | null {
+  const reminders = conditions.includes("bleeding") ? (scope.being(being)?.reminders ?? []) : [];
+  const times = reminders.flatMap(({ check, due, declined }) =>
+    check === "bloodLoss" && !declined ? (due ?? []) : [],
+  );
+  return times.length > 0 ? Math.min(...times) : null;
+}
+
+function rowOf(scope: Scope, now: Fight, fighter: Fighter): TrackerRow {
+  const { token, being, face, memory, conditions, out, hidden } = fighter;
+  const { threats, outnumberedPenalty } = engagementOf(scope, fighter);
+  const rose = memory.roseIn !== null && memory.roseIn === now.encounter.turnSetBy;
+  return {
+    id: token,
+    being,
+    name: face.name,
+    portrait: face.portrait || (fighter.placed?.picture ?? ""),
+    side: sideOf(now, fighter),
+    initiative: memory.initiative,
+    move: moveChip(face.moves[memory.medium] ?? 0, memory.moveFactor, conditions, rose),
+    current: fighter === now.current,
+    acted: memory.acted,
+    out,
+    hidden,
+    owned: owns(scope, being),
+    health: face.health,
+    holds: face.holds,
+    conditions,
+    bleedsAt: nextBloodLoss(scope, fighter),
+    threats: threats.map((threat) => threat.face.name),
+    outnumberedPenalty,
+  };
+}
+
+export type TrackerView = {
+  state: "none" | "paused" | "running";
+  round: number;
+  rows: TrackerRow[];
+  gm: boolean;
+  /** Null where there is no scene. */
+  theatre: boolean | null;
+};
+
+export function tracker(scope: Scope): TrackerView {
+  const now = fight(scope);
+  const room = { gm: scope.viewer.gm, theatre: scope.scene?.theatre ?? null };
+  if (!now) return { ...room, state: "none", round: 0, rows: [] };
+  const rows = now.fighters.filter((each) => isSeen(scope, each)).map((each) => rowOf(scope, now, each));
+  return { ...room, state: now.paused ? "paused" : "running", round: now.encounter.round, rows };
+}
+
+/** `distance` is null on a screen with no map. */
+export type Neighbour = TrackerRow & { distance: number | null; reach: number | null; engages: boolean };
+
+export type ThreatsView = {
+  name: string;
+  theatre: boolean;
+  /** Absent unless it is in the fight. */
+  fighting?: {
+    row: TrackerRow;
+    reach: number | null;
+    threats: Neighbour[];
+    threatens: Neighbour[];
+    allies: Neighbour[];
+  };
+};
+
+export function threats(scope: Scope, { token }: { token: string }): ThreatsView {
+  const now = fight(scope);
+  const subject = now?.byToken.get(token);
+  const theatre = scope.scene?.theatre ?? false;
+  if (!now || !subject || !isSeen(scope, subject)) {
+    const [placed] = seenTokens(scope, [token]);
+    return { name: (placed && (faceOfToken(scope, placed)?.name ?? placed.name)) || "This token", theatre };
+  }
+  const { threats: facing, engagedBy } = engagementOf(scope, subject);
+  const neighbours = (fighters: Fighter[]): Neighbour[] =>
+    fighters
+      .filter((other) => isSeen(scope, other))
+      .map((other) => ({
+        ...rowOf(scope, now, other),
+        distance: between(scope, subject, other)?.distance ?? null,
+        reach: other.reach,
+        engages: engagedBy.includes(other),
+      }));
+  return {
+    name: subject.face.name,
+    theatre,
+    fighting: {
+      row: rowOf(scope, now, subject),
+      reach: subject.reach,
+      threats: neighbours(facing),
+      threatens: neighbours(
+        now.fighters.filter((other) => engagementOf(scope, other).threats.includes(subject)),
+      ),
+      allies: neighbours(alliesOf(scope, subject)),
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import * as z from "zod/mini";
+import type { Being } from "../../rules/being/being";
+import { isOut } from "../../rules/encounter/conditions";
+import { turnAfter } from "../../rules/encounter/turn-order";
+import { command, refuse, type Call, type Plan } from "../core/command";
+import { owns } from "../core/lookups";
+import type { Scope } from "../core/scope";
+import { TABLE, type Combatant, type Encounter } from "../core/table";
+import { add, set, type Write } from "../core/writes";
+import { fight, joiners, runningFight, tokensById, whoseTurn, type Fight } from "./fight";
+
+/** A turn ends once, whoever ends it and however, and falls with the press that began it. */
+export const endingTheTurn = ({ turnSetBy }: Encounter): Pick<Plan, "buttons" | "parent"> => ({
+  buttons: [`turn:${turnSetBy}`],
+  parent: turnSetBy,
+});
+
+/** A screen with no map cannot tell a hidden combatant from a deleted one. The GM's map skips the deleted. */
+function mayBeHidden(scope: Scope, { being, left, defeated }: Combatant): boolean {
+  const face = scope.scene || left || defeated ? undefined : scope.face(being);
+  return face !== undefined && !isOut(face.conditions);
+}
+
+/** The absent and the `leaving` keep their places in the order, so that passing from one skips nobody else. */
+export function passTurn(
+  scope: Scope,
+  { encounter, byToken }: Fight,
+  press: string,
+  leaving: string[] = [],
+): Write[] {
+  const order = joiners(scope).map((memory) => ({
+    id: memory.token,
+    out: leaving.includes(memory.token) || (byToken.get(memory.token)?.out ?? !mayBeHidden(scope, memory)),
+  }));
+  const { round, current, seconds } = turnAfter(order, encounter.round, encounter.turn);
+  const next = joiners(scope).find(({ token }) => token === current);
+  return [
+    set(TABLE, encounter, { round, turn: current, turnSetBy: press }),
+    ...(seconds > 0 ? [add(TABLE, scope.clock, "now", seconds)] : []),
+    ...(next?.acted ? [set(TABLE, next, { acted: false })] : []),
+  ];
+}
+
+export const nextTurn = command(
+  "nextTurn",
+  /** `ending` is the `turnSetBy` that the presser saw, so that a late press does not end the next turn too. */
+  z.object({ ending: z.nullish(z.string()) }),
+  (scope, { ending }) => {
+    const now = runningFight(scope);
+    if (ending && ending !== now.encounter.turnSetBy) refuse("That turn has already ended.");
+    const acting = joiners(scope).find(({ token }) => token === now.encounter.turn);
+    if (!scope.viewer.gm && !(acting && owns(scope, acting.being))) refuse(`It is ${whoseTurn(scope, now)}.`);
+    return { ...endingTheTurn(now.encounter), run: ({ press }) => ({ writes: passTurn(scope, now, press) }) };
+  },
+);
+
+/** A map on which no combatant is left is more likely being switched than cleared. */
+export function skipChores(scope: Scope): Call[] {
+  const now = scope.scene && fight(scope);
+  if (!now?.encounter.turn || now.fighters.length === 0) return [];
+  const { turn, turnSetBy } = now.encounter;
+  return tokensById(scope).has(turn) ? [] : [nextTurn.call({ ending: turnSetBy })];
+}
+
+/** For when a Being's Prone pill is cleared: getting up in its own turn costs a quarter of its move. */
+export function risingWrites(scope: Scope, being: Being): Write[] {
+  const { encounter } = scope;
+  const acting = joiners(scope).find(({ token }) => token === encounter?.turn);
+  if (!encounter || !being.core.prone || acting?.being !== being.id) return [];
+  return [set(TABLE, acting, { roseIn: encounter.turnSetBy })];
+}

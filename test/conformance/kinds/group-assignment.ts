@@ -1,0 +1,3 @@
+import { assignGroups } from "../../../src/rules/encounter/groups";
+
+export const run = ({ groups, joining }) => assignGroups(groups, joining);
