@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
-import { chargesLeft, chargesText } from "../../rules/being/charges";
+import { chargesText } from "../../rules/being/charges";
 import { derive } from "../../rules/being/derive";
 import type { Mystery } from "../../rules/schema/mastery";
-import { fateFor, fateOutcome, type FateChance, type FateRules } from "../../rules/tests/fate";
+import { fateForResult, fateOutcome, type FateRules } from "../../rules/tests/fate";
 import { gradeOf } from "../../rules/tests/success-test";
 import { cardKind, supersede, type Card, type Posted } from "../core/card";
 import { command, refuse, type Offer } from "../core/command";
@@ -11,7 +11,7 @@ import type { Field } from "../core/form";
 import { liveCard, ownBeing, ownersOf, who } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { respond } from "../core/subject";
-import { add, type Write } from "../core/writes";
+import { chargeWrites } from "./charges";
 import { holderOf, liveHeld, withChanged } from "./holder";
 import { rollBlocks, rolledSchema, scoreOf, toneOf, type Rolled } from "./rolled";
 import { standardTest, testInput } from "./standard-test";
@@ -52,18 +52,6 @@ export const fateRules = (scope: Scope, being: string): FateRules => ({
   playerBeing: ownersOf(scope, being).length > 0,
 });
 
-function chanceFor(scope: Scope, being: Being, rolled: Rolled): FateChance {
-  const derived = derive(being, scope.now);
-  const tested =
-    derived.mastery(rolled.mastery ?? "") ?? refuse("Fate only helps a test of a skill or attribute.");
-  if (rolled.roll === null) refuse("Fate cannot help a test that was forced to fail.");
-  const chance = fateFor(derived, tested, fateRules(scope, being.id));
-  return "barred" in chance ? refuse(chance.barred) : chance;
-}
-
-const chargeWrites = (being: Being, source: Mystery | undefined, by: number): Write[] =>
-  source && chargesLeft(source) !== null ? [add(being.id, source, "charges", by)] : [];
-
 const sourceField = (sources: Mystery[], value: string): Field => ({
   ask: "choice",
   name: "source",
@@ -85,8 +73,14 @@ export const spendFate = command(
     const being = ownBeing(scope, raised.being);
     if (applied) refuse(APPLIED);
     const button = `fate:${raised.id}`;
-    if (scope.pressed(button)) refuse("Fate has already been tried on that test.");
-    const { test, sources } = chanceFor(scope, being, raised);
+    const result = {
+      mastery: raised.mastery,
+      forced: raised.roll === null,
+      fated: Boolean(scope.pressed(button)),
+    };
+    const chance = fateForResult(derive(being, scope.now), result, fateRules(scope, being.id));
+    if ("barred" in chance) refuse(chance.barred);
+    const { test, sources } = chance;
     const source =
       sources.find(({ id }) => !input.source || id === input.source) ??
       refuse("That source cannot serve this test.");

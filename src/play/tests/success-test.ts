@@ -1,13 +1,12 @@
 import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
-import { chargesLeft } from "../../rules/being/charges";
 import { derive } from "../../rules/being/derive";
 import type { Mastery } from "../../rules/being/masteries";
 import { testOf } from "../../rules/being/penalties";
 import { command, refuse, type Plan } from "../core/command";
 import { ownBeing, who } from "../core/lookups";
 import type { Scope } from "../core/scope";
-import { add } from "../core/writes";
+import { chargeWrites } from "./charges";
 import {
   standardTest,
   testInput,
@@ -46,7 +45,6 @@ function planTest(scope: Scope, input: z.output<typeof schema>, valued: boolean)
   if (valued && item.type === "ability") refuse("A success value test is of a skill or attribute.");
   const test = masteryTest(scope, being, mastery, input);
   const title = `${mastery.name} ${valued ? "Success Value Test" : "Test"}`;
-  const counted = item.type === "ability" && chargesLeft(item) !== null;
   return {
     missing: test.missing,
     form: () => test.form(title),
@@ -56,7 +54,7 @@ function planTest(scope: Scope, input: z.output<typeof schema>, valued: boolean)
         cards: [
           testCard({ rolled, valued }, { title, actor: who(scope, being), visibility: test.visibility }),
         ],
-        writes: counted && rolled.roll !== null ? [add(being.id, item, "charges", -1)] : [],
+        writes: item.type === "ability" && rolled.roll !== null ? chargeWrites(being, item, -1) : [],
       };
     },
   };

@@ -40,6 +40,19 @@ export function fateFor(
   return { test: newTest("Fate", 50 + Math.floor(auraMl / 2), derived.effects(target, "fate")), sources };
 }
 
+/** The same for one result. `mastery` is the id of what was tested, if that is on the sheet. */
+export function fateForResult(
+  derived: Derived,
+  result: { mastery: string | undefined; forced: boolean; fated: boolean },
+  rules: FateRules,
+): FateChance | { barred: string } {
+  const tested = derived.mastery(result.mastery ?? "");
+  if (!tested) return { barred: "Fate only helps a test of a skill or attribute." };
+  if (result.forced) return { barred: "Fate cannot help a test that was forced to fail." };
+  if (result.fated) return { barred: "Fate has already been tried on that test." };
+  return fateFor(derived, tested, rules);
+}
+
 /** What a Fate test's level does. `keep` is the player's choice, which only a critical success allows. */
 export function fateOutcome(level: number, keep: boolean): { spent: boolean; gain: number } {
   const grade = gradeOf(level);

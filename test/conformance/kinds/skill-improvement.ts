@@ -1,0 +1,6 @@
+import { develop } from "../../../src/rules/tests/improvement";
+
+export const run = ({ ml, sb, roll }) => {
+  const { total, improved, ml: after } = develop(ml, sb, roll);
+  return { total, improved, ml: after };
+};
