@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
+import type { Mastery } from "../../rules/being/masteries";
 import { VISIBILITIES, type Visibility } from "../../rules/terms";
 import { chanceOf, emlOf, targetOf, type Test } from "../../rules/tests/success-test";
 import type { Block } from "../core/card";
-import type { Field } from "../core/form";
+import type { Field, Option } from "../core/form";
 import type { Scope } from "../core/scope";
 import { levelModifiersText } from "./rolled";
 
@@ -26,6 +27,9 @@ export const modifierField = (name: string, label: string, value: number | null)
   blank: true,
   ...RANGE,
 });
+
+export const masteryOptions = (masteries: Mastery[]): Option[] =>
+  masteries.map(({ item, name, ml }) => ({ value: item.id, label: name, detail: `ML ${ml}` }));
 
 const WHO_SEES: Record<Visibility, { label: string; detail: string }> = {
   public: { label: "Public", detail: "Everybody" },

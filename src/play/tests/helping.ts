@@ -4,6 +4,7 @@ import { LIMITS, type Dice, type Modifier } from "../../rules/terms";
 import { withoutZeros } from "../../rules/tests/modifiers";
 import { assistance, passesSecondaryRoll, secondaryModifier } from "../../rules/tests/secondary-mastery";
 import type { Field } from "../core/form";
+import { masteryOptions } from "./dialog-fields";
 import type { Rolled } from "./rolled";
 
 /** The standard dialog's folded section: secondary skills, secondary rolls and assistants. */
@@ -51,11 +52,7 @@ export function helping(derived: Derived, testerMl: number, input: HelpingInput)
       ? `"${stray}" is not an ML. Type whole numbers, like 45, 60.`
       : lacking && `The test cannot be made: the secondary skill (${lacking.name}) is at ML 0.`,
     fields() {
-      const options = [...derived.skills, ...derived.attributes].map(({ item, name, ml }) => ({
-        value: item.id,
-        label: name,
-        detail: `ML ${ml}`,
-      }));
+      const options = masteryOptions([...derived.skills, ...derived.attributes]);
       const hint = "One ML each, like 45, 60";
       return [
         { ask: "text", name: "assistants", label: "Assistants' MLs", value: assistants, hint, fold },

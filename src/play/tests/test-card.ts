@@ -1,18 +1,18 @@
 import * as z from "zod/mini";
 import { levelName } from "../../rules/tests/success-test";
-import { cardKind, type Card } from "../core/card";
+import { cardKind, type Card, type Posted } from "../core/card";
+import { isSuperseded } from "../core/responses";
+import type { Scope } from "../core/scope";
 import { amendable } from "./amendable";
-import { rollBlocks, rolledSchema, scoreOf, successValueShown, toneOf } from "./rolled";
+import { rollBlocks, rolledSchema, scoreOf, successValueShown, toneOf, type Rolled } from "./rolled";
 
 const testData = z.object({
   rolled: rolledSchema,
   /** A success value test. */
   valued: z.optional(z.boolean()),
-  /** The button whose press hands this test over to another card. */
-  takenBy: z.optional(z.string()),
 });
 
-export const testKind = cardKind("test", testData);
+const testKind = cardKind("test", testData);
 
 /** The result of one test from which nothing follows, with Fate and the GM's correction. */
 export function testCard(
@@ -30,8 +30,19 @@ export function testCard(
   });
 }
 
+/** A Being's test in a thread, as it now stands. */
+export const latestTestOf = (
+  scope: Scope,
+  thread: string,
+  being: string,
+): Posted<{ rolled: Rolled }> | undefined =>
+  scope
+    .thread(thread)
+    .map((card) => testKind.read(card))
+    .findLast((card) => card?.data.rolled.being === being && !isSuperseded(scope, card));
+
 export const testResponder = amendable(testKind, {
-  tests: ({ data }, scope) => (data.takenBy && scope.pressed(data.takenBy) ? [] : [data.rolled]),
+  tests: ({ data }) => [data.rolled],
   repost: ({ data, title, actor, target }, tests) =>
     tests.map((rolled) => testCard({ ...data, rolled }, { title, actor, target })),
 });

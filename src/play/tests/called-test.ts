@@ -1,0 +1,106 @@
+import * as z from "zod/mini";
+import type { Being } from "../../rules/being/being";
+import { derive } from "../../rules/being/derive";
+import { bareMastery, testOf } from "../../rules/being/penalties";
+import { levelName, targetOf } from "../../rules/tests/success-test";
+import type { Posted } from "../core/card";
+import { command, refuse, type Offer } from "../core/command";
+import { gmOnly, isHidden, liveCard, ownBeing, owns, plays, who } from "../core/lookups";
+import type { Scope } from "../core/scope";
+import { respond } from "../core/subject";
+import { sight } from "../log/card-view";
+import { callKind } from "./call-for-test";
+import { scoreOf } from "./rolled";
+import { standardTest, testInput, type StandardTest, type TestInput } from "./standard-test";
+import { latestTestOf, testCard } from "./test-card";
+
+type CallCard = NonNullable<ReturnType<typeof callKind.read>>;
+
+const answerButton = (call: Posted, being: string): string => `called:${call.id}:${being}`;
+const closeButton = (call: Posted): string => `close:${call.id}`;
+
+/** A Being that lacks the skill tries at ML 0. */
+function testFor(scope: Scope, { data }: CallCard, being: Being, input: TestInput): StandardTest {
+  const derived = derive(being, scope.now);
+  const { type, code, name } = data.asked;
+  const mastery = derived[type](code);
+  return standardTest(scope, being, testOf(derived, mastery ?? bareMastery(name)), input, {
+    mastery: mastery?.item.id,
+    situational: data.situational,
+    visibilities: data.blind ? ["blind"] : ["private", "public", "blind"],
+  });
+}
+
+export const answerCall = command(
+  "answerCall",
+  z.object({ card: z.string(), being: z.string(), ...testInput }),
+  (scope, input) => {
+    const call = liveCard(scope, callKind, input.card);
+    const being = ownBeing(scope, input.being);
+    if (!call.data.beings.includes(being.id)) refuse(`${being.name} was not asked for this test.`);
+    if (scope.pressed(closeButton(call))) refuse("The GM has closed that call.");
+    const test = testFor(scope, call, being, input);
+    const title = `${test.test.name} Test`;
+    return {
+      buttons: [answerButton(call, being.id)],
+      answers: call,
+      missing: test.missing,
+      form: () => test.form(title),
+      run: (act) => ({
+        cards: [
+          testCard(
+            { rolled: test.roll(act) },
+            { title, actor: who(scope, being), visibility: test.visibility },
+          ),
+        ],
+      }),
+    };
+  },
+);
+
+const yetToRoll = (scope: Scope, call: CallCard): string[] =>
+  scope.pressed(closeButton(call))
+    ? []
+    : call.data.beings.filter((being) => !scope.pressed(answerButton(call, being)) && scope.face(being));
+
+export const closeCall = command("closeCall", z.object({ card: z.string() }), (scope, input) => {
+  gmOnly(scope, "close a call");
+  const call = liveCard(scope, callKind, input.card);
+  if (yetToRoll(scope, call).length === 0) refuse("Nobody is left to roll.");
+  return { buttons: [closeButton(call)], answers: call, run: () => ({}) };
+});
+
+function resultOf(scope: Scope, call: CallCard, being: string): string {
+  if (!scope.pressed(answerButton(call, being)))
+    return scope.pressed(closeButton(call)) ? "Did not roll" : "Not yet";
+  const card = latestTestOf(scope, call.thread, being);
+  if (!card || sight(scope, card) !== "all") return "Rolled";
+  const { level, roll, target } = scoreOf(card.data.rolled);
+  return `${levelName(level)} (${roll === null ? "no roll" : `${roll} against ${target}`})`;
+}
+
+function rollOffer(scope: Scope, call: CallCard, id: string): Offer | [] {
+  const being = owns(scope, id) && scope.being(id);
+  if (!being) return [];
+  const detail = `${call.data.asked.name}, ${targetOf(testFor(scope, call, being, {}).test)}`;
+  // The GM may roll for an absent player, but that is not what the card asks of the GM.
+  const look = plays(scope, id)
+    ? ({ primary: true, usual: true, dialog: "beside" } as const)
+    : { tucked: true };
+  return answerCall.offer({ card: call.id, being: id }, { label: `Roll for ${being.name}`, detail, ...look });
+}
+
+export const callResponder = respond(callKind, (scope, call) => {
+  const waiting = yetToRoll(scope, call);
+  const known = call.data.beings
+    .filter((id) => owns(scope, id) || !isHidden(scope, id))
+    .flatMap((id) => scope.face(id) ?? []);
+  return {
+    offers: [
+      ...waiting.flatMap((being) => rollOffer(scope, call, being)),
+      closeCall.offer({ card: call.id }, { label: "Stop waiting", tucked: true }),
+    ],
+    waitsFor: waiting,
+    blocks: [{ show: "facts", facts: known.map(({ id, name }) => [name, resultOf(scope, call, id)]) }],
+  };
+});
