@@ -1,7 +1,9 @@
+import { CREDIT } from "../../catalogue/credit";
 import type { Scope } from "../core/scope";
 import type { Subject } from "../core/subject";
 import { cardsById, inbox, logPage } from "./lists";
 import { actions, dialog, entryActions } from "./menus";
+import { namedInLog } from "./named";
 import { sequel } from "./sequel";
 import { changePrefs, changeSettings, settings } from "./settings";
 import { undo } from "./undo";
@@ -13,6 +15,8 @@ export const log = {
     log: logPage,
     cards: cardsById,
     sequel,
+    namedInLog,
+    credit: (): string => CREDIT,
     dialog,
     actions,
     entryActions,

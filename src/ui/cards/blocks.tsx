@@ -7,12 +7,14 @@ import { Breakdown, classes, Facts, Fold, Markdown, Term } from "../kit";
 type BlockOf<Show extends Block["show"]> = Extract<Block, { show: Show }>;
 
 function Roll({ label, roll, target, result, tone, note, breakdown }: BlockOf<"roll">): VNode {
+  // With no die and no verdict it is a test still to be rolled, and its target is the news.
+  const unrolled = roll === null && target !== null && !tone;
   const line = (
     <span class="roll">
       <span class="muted">{label}</span>{" "}
       <span>
-        <b class={tone}>{roll ?? "—"}</b>
-        {target !== null && ` against ${target}`}
+        <b class={tone}>{roll ?? (unrolled ? target : "—")}</b>
+        {target !== null && !unrolled && ` against ${target}`}
         {result && " · "}
         <b class={tone}>{result}</b>
       </span>{" "}

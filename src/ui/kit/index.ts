@@ -3,6 +3,7 @@ import { lazy } from "./lazy";
 export { Breakdown, Facts } from "./breakdown";
 export { Button, Chip, ChipButton, IconButton, Item } from "./buttons";
 export { classes } from "./classes";
+export { CopyText } from "./copy-text";
 export { NumberField, SearchField, SelectField, TextField, Tick } from "./fields";
 export { lazy } from "./lazy";
 export { Modal, SlideOver } from "./modal";

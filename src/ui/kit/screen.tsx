@@ -1,5 +1,5 @@
 import { createContext, type ComponentChildren, type ComponentType, type VNode } from "preact";
-import { useContext, useState } from "preact/hooks";
+import { useContext, useEffect, useState } from "preact/hooks";
 import { Boundary } from "./parts";
 
 export type TrayProps = { cards: string[]; onClose: () => void };
@@ -11,6 +11,8 @@ export const TrayContext = createContext<ComponentType<TrayProps>>(() => null);
 export const ResultsContext = createContext<(cards: string[]) => void>(() => {});
 
 type Props = {
+  /** Names what the body shows. Another page starts at its top, without the last one's results. */
+  page?: string;
   header?: ComponentChildren;
   footer?: ComponentChildren;
   children: ComponentChildren;
@@ -18,14 +20,20 @@ type Props = {
 };
 
 /** A fixed header and footer around a scrolling body. The cards of a press made inside show above the footer. */
-export function Screen({ header, footer, children, onScroll }: Props): VNode {
+export function Screen({ page, header, footer, children, onScroll }: Props): VNode {
   const Tray = useContext(TrayContext);
   const [cards, setCards] = useState<string[]>([]);
+  useEffect(() => setCards((shown) => (shown.length > 0 ? [] : shown)), [page]);
   return (
     <ResultsContext.Provider value={setCards}>
       <div class="screen">
         {header}
-        <div class="scroll" tabIndex={0} onScroll={(event) => onScroll?.(event.currentTarget.scrollTop)}>
+        <div
+          key={page}
+          class="scroll"
+          tabIndex={0}
+          onScroll={(event) => onScroll?.(event.currentTarget.scrollTop)}
+        >
           <Boundary what="This page">{children}</Boundary>
         </div>
         {cards.length > 0 && (

@@ -8,7 +8,7 @@ function moveFocus({ key, currentTarget }: TargetedKeyboardEvent<HTMLButtonEleme
   if (neighbour instanceof HTMLElement) neighbour.focus();
 }
 
-type Props<Id> = { label: string; tabs: Tab<Id>[]; current: Id; onPick: (id: Id) => void };
+type Props<Id> = { label: string; tabs: Tab<Id>[]; current?: Id; onPick: (id: Id) => void };
 
 export const TabBar = <Id extends string>({ label, tabs, current, onPick }: Props<Id>): VNode => (
   <div class="tabs" role="tablist" aria-label={label}>

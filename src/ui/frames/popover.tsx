@@ -1,0 +1,30 @@
+import { Pin, X } from "lucide-preact";
+import type { VNode } from "preact";
+import type { Link } from "../../play/core/link";
+import { IconButton, lazy, tellFailure } from "../kit";
+import { mount } from "./mount";
+import type { PopoverView } from "./view";
+
+const Errand = lazy(async () => (await import("./errands")).Errand);
+
+function Popover({ link, view }: { link: Link; view: PopoverView }): VNode {
+  const { frame, pinned = false } = view;
+  const close = (): void => void link.request("closeFrame", { frame }).catch(tellFailure);
+  const controls = (
+    <>
+      {(view.show === "sheet" || view.show === "threats") && (
+        <IconButton
+          icon={Pin}
+          label="Keep open"
+          aria-pressed={pinned}
+          onClick={() => link.request("pinFrame", { frame, pinned: !pinned }).catch(tellFailure)}
+        />
+      )}
+      <IconButton icon={X} label="Close" onClick={close} />
+    </>
+  );
+  return view.show === "sheet" ? controls : <Errand view={view} controls={controls} close={close} />;
+}
+
+export const mountPopover = (link: Link, view: PopoverView): void =>
+  mount(link, <Popover link={link} view={view} />);

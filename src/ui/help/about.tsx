@@ -1,0 +1,39 @@
+import type { VNode } from "preact";
+import { description, version } from "../../../manifest.json";
+import { CopyText, Markdown, Section } from "../kit";
+import { useTopic } from "../link/hooks";
+import { diagnostics } from "./diagnostics";
+
+export function About(): VNode {
+  const status = useTopic("status");
+  const surroundings = useTopic("surroundings");
+  const credit = useTopic("credit");
+  const browser = {
+    agent: navigator.userAgent,
+    width: innerWidth,
+    height: innerHeight,
+    secure: isSecureContext,
+  };
+  return (
+    <>
+      <Section title={`Gambeson ${version}`}>
+        <p class="prose">{description} Free software under the MIT licence.</p>
+      </Section>
+      <Section title="The catalogue's figures">
+        <div class="prose">{credit && <Markdown text={credit} />}</div>
+      </Section>
+      <Section title="Reporting a fault">
+        <div class="prose">
+          {status && surroundings && (
+            <CopyText
+              label="Diagnostics, with no keys, names or campaign text"
+              action="Copy diagnostics"
+              rows={5}
+              text={diagnostics(status, surroundings, browser)}
+            />
+          )}
+        </div>
+      </Section>
+    </>
+  );
+}

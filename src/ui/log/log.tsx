@@ -1,0 +1,71 @@
+import "./log.css";
+import { ScrollText, SearchX } from "lucide-preact";
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { ThreadList } from "../cards/thread-list";
+import { Button, Empty, SearchField, SelectField } from "../kit";
+import { ResultsContext } from "../kit/screen";
+import { useTopic } from "../link/hooks";
+
+const PAGE = 30;
+const NEWEST = { limit: PAGE, volumes: 0 };
+
+export function Log(): VNode {
+  const [search, setSearch] = useState("");
+  const [being, setBeing] = useState("");
+  const [depth, setDepth] = useState(NEWEST);
+  const page = useTopic("log", { ...depth, search, being });
+  const named = useTopic("namedInLog") ?? [];
+  const scroll = useRef<HTMLDivElement>(null);
+  const filtered = Boolean(search.trim() || being);
+
+  const deepen = (): void =>
+    setDepth(
+      page?.more === "limit"
+        ? { ...depth, limit: depth.limit + PAGE }
+        : { limit: depth.limit + PAGE, volumes: depth.volumes + 1 },
+    );
+
+  return (
+    <ResultsContext.Provider value={() => scroll.current?.scrollTo(0, 0)}>
+      <div class="log">
+        <div class="log-filters" role="search">
+          <SearchField label="Search the log" value={search} onChange={setSearch} />
+          <SelectField
+            bare
+            label="Being"
+            value={being}
+            onChange={setBeing}
+            options={[{ value: "", label: "Everyone" }, ...named]}
+          />
+        </div>
+        <div ref={scroll} class="log-scroll" tabIndex={0}>
+          <div>
+            {page?.more && (
+              <div class="older">
+                <Button quiet disabled={page.loading} onClick={deepen}>
+                  {page.loading
+                    ? "Fetching older cards…"
+                    : filtered
+                      ? "Search older cards"
+                      : "Show older cards"}
+                </Button>
+              </div>
+            )}
+            {page && <ThreadList cards={page.cards} folding={!search.trim()} />}
+          </div>
+          {page?.cards.length === 0 &&
+            (filtered ? (
+              <Empty icon={SearchX} title="No card matches" text="Try fewer words, or everyone's cards." />
+            ) : (
+              <Empty
+                icon={ScrollText}
+                title="Nothing has been rolled yet"
+                text="Tap a number on a sheet to test it, or roll dice below."
+              />
+            ))}
+        </div>
+      </div>
+    </ResultsContext.Provider>
+  );
+}

@@ -1,0 +1,28 @@
+import type { FunctionComponent, VNode } from "preact";
+import { lazy, SlideOver } from "../kit";
+import { closePage, pages, type PageId } from "./place";
+
+const PAGES: Partial<Record<PageId, { title: string; Body: FunctionComponent }>> = {
+  settings: { title: "Settings", Body: lazy(async () => (await import("./settings")).Settings) },
+  companion: {
+    title: "Open on your phone",
+    Body: lazy(async () => (await import("./companion-link")).CompanionLink),
+  },
+  help: { title: "Help", Body: lazy(async () => (await import("../help/help")).Help) },
+  glossary: {
+    title: "Glossary",
+    Body: lazy(async () => (await import("../help/glossary-page")).GlossaryPage),
+  },
+  about: { title: "About", Body: lazy(async () => (await import("../help/about")).About) },
+};
+
+export function Pages(): VNode | null {
+  const id = pages.value.at(-1);
+  const page = id && PAGES[id];
+  if (!page) return null;
+  return (
+    <SlideOver key={id} title={page.title} onClose={closePage}>
+      <page.Body />
+    </SlideOver>
+  );
+}

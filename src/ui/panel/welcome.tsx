@@ -1,0 +1,68 @@
+import { Compass, Hourglass, RefreshCw, Shield } from "lucide-preact";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Status } from "../../play/core/link";
+import { Button, Empty, Screen, tellFailure } from "../kit";
+import { useLink } from "../link/hooks";
+import { openPage } from "./place";
+import { Warnings } from "./warnings";
+
+/** A room with no campaign yet. */
+export function Welcome({ status }: { status: Status }): VNode {
+  const link = useLink();
+  const [starting, setStarting] = useState(false);
+  const { gm } = status.viewer;
+
+  async function start(): Promise<void> {
+    setStarting(true);
+    await link.request("createCampaign").catch(tellFailure);
+    setStarting(false);
+  }
+
+  return (
+    <Screen header={<Warnings status={status} />}>
+      <div class="welcome">
+        <Empty
+          icon={gm ? Shield : Hourglass}
+          title={gm ? "Welcome to Gambeson" : "Waiting for the GM"}
+          text={
+            gm
+              ? "Sheets, fights, wounds and healing, the same on every screen. Your players need only this room's link."
+              : "This opens by itself once the GM has started a campaign. Meanwhile, you can learn the ropes."
+          }
+        >
+          {gm && (
+            <Button primary disabled={starting} onClick={start}>
+              New campaign
+            </Button>
+          )}
+          <Button icon={Compass} onClick={() => link.request("rehearse").catch(tellFailure)}>
+            Take the tour
+          </Button>
+          {gm && (
+            <Button quiet onClick={() => openPage("safety")}>
+              Restore a campaign
+            </Button>
+          )}
+          <Button quiet onClick={() => openPage("about")}>
+            About
+          </Button>
+        </Empty>
+      </div>
+    </Screen>
+  );
+}
+
+export const Outdated = (): VNode => (
+  <Empty
+    icon={RefreshCw}
+    title="Gambeson has been updated"
+    text="A later release has written to this campaign. Reload the whole page to go on; nothing is lost."
+  />
+);
+
+export const Starting = (): VNode => (
+  <p class="empty muted starting" role="status">
+    Opening the campaign…
+  </p>
+);
