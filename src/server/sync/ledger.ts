@@ -4,12 +4,13 @@ import { Refusal } from "../refusal";
 import { totalLength, type Row } from "../storage/store";
 import { Contents } from "./contents";
 import type { Outline } from "./inspect";
-import { compacted } from "./rows";
+import { compacted } from "./compaction";
 import { snapshotIfDue } from "./snapshots";
 import { documentTooLarge, tooManyPieces } from "./wire";
 
 export type Write = { update: Uint8Array; outline: Outline };
 
+const EMPTY_UPDATE = new Uint8Array([0, 0]);
 const COMPACT_AFTER_ROWS = 1000;
 const COMPACT_AFTER_BYTES = MB;
 
@@ -59,7 +60,7 @@ export class Ledger {
     const fresh = writes.filter(({ outline }) => !this.contents.has(outline));
     if (fresh.length === 0) return;
     // Compacting frees space, and reveals deletions that no update spelled out but every client resends.
-    if (this.retired || this.excess(fresh)) await this.compact();
+    if (this.hasLooseRows && (this.retired || this.excess(fresh))) await this.compact();
     if (this.seq > 0 && this.day !== this.context.today()) await snapshotIfDue(this.id, this.context);
   }
 
@@ -107,19 +108,25 @@ export class Ledger {
     return this.seq - seq >= COMPACT_AFTER_ROWS || this.bytes > 2 * bytes + COMPACT_AFTER_BYTES;
   }
 
-  async compact(): Promise<void> {
-    if (!this.hasLooseRows) return;
+  /** The whole document as one update that is known to load. Costs only a read unless there are loose rows. */
+  async compact(): Promise<Uint8Array> {
     const { store, log, metrics, quotas } = this.context;
-    const row = compacted(await this.read(0), ({ seq }, err) =>
-      log.error({ err, document: this.id, seq }, "Left out an update that cannot be applied"),
-    );
+    const rows = await this.read(0);
+    if (rows.length === 0) return EMPTY_UPDATE;
+    const row = compacted(this.id, rows, this.context, this.contents.pieces);
     this.contents.addRow(row);
-    // Noted first, so that a full disk is not asked again after every write.
     this.compactedAt = { seq: row.seq, bytes: row.data.length };
-    await store.compact(this.id, row);
-    quotas.storedBytes += row.data.length - this.bytes;
-    this.bytes = row.data.length;
-    metrics.compactions.inc();
+    if (row === rows[0]) return row.data;
+    try {
+      await store.compact(this.id, row);
+      quotas.storedBytes += row.data.length - this.bytes;
+      this.bytes = row.data.length;
+      metrics.compactions.inc();
+    } catch (err) {
+      // On a full disk the document can still be read.
+      log.error({ err, document: this.id }, "Could not store a compacted document");
+    }
+    return row.data;
   }
 
   private async fillGapBefore(first: number): Promise<void> {

@@ -1,11 +1,11 @@
 import { setImmediate as nextTick } from "node:timers/promises";
+import * as Y from "yjs";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
 import { isDiskFull, type Presence } from "../storage/store";
 import { Attendance } from "./attendance";
 import { Ledger, retiredRefusal, Rewound } from "./ledger";
 import type { Peer } from "./peer";
-import { missingFrom } from "./rows";
 import * as wire from "./wire";
 
 type From<Type> = Extract<wire.Request, { type: Type }> & { peer: Peer };
@@ -48,7 +48,7 @@ export class Room {
     this.peers.delete(peer);
     this.announce(this.attendance.leave(peer));
     // Tidied now, the document costs its next visitor nothing but a read.
-    this.queue({ run: async () => this.peers.size === 0 && !this.closing && this.compact() });
+    this.compactIf(() => this.peers.size === 0 && !this.closing && this.ledger.hasLooseRows);
   }
 
   receive(peer: Peer, request: wire.Request): void {
@@ -131,10 +131,9 @@ export class Room {
 
   private async answerJoin(peer: Peer, stateVector: Uint8Array): Promise<void> {
     const done = this.context.metrics.joinSeconds.startTimer();
-    const parts = missingFrom(await this.ledger.read(0), stateVector);
-    parts.forEach((part, i) =>
-      peer.send(i < parts.length - 1 ? wire.updateMessage(part) : wire.step2Message(part)),
-    );
+    const whole = await this.ledger.compact();
+    const isNewcomer = Y.decodeStateVector(stateVector).size === 0;
+    peer.send(wire.step2Message(isNewcomer ? whole : Y.diffUpdate(whole, stateVector)));
     peer.send(wire.step1Message(this.ledger.contents.stateVector()));
     done();
   }
@@ -161,12 +160,11 @@ export class Room {
         edit.peer.send(wire.savedMessage(edit.mark));
       } else if (stored.has(edit)) this.broadcast(wire.updateMessage(edit.update), edit.peer);
     }
-    if (ledger.isDueForCompaction)
-      this.queue({ run: async () => ledger.isDueForCompaction && this.compact() });
+    if (ledger.isDueForCompaction) this.compactIf(() => this.ledger.isDueForCompaction);
   }
 
-  private compact(): Promise<void> {
-    return this.ledger.compact().catch(this.logFailure);
+  private compactIf(stillWanted: () => boolean): void {
+    this.queue({ run: async () => stillWanted() && this.ledger.compact() });
   }
 
   /** Closes the sockets that were waiting for the job. They reconnect, and send again what is not stored. */
