@@ -28,7 +28,14 @@ const web: UserConfig = {
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
-    rolldownOptions: { input: pages },
+    // The companion's worker reads this list, and must itself keep one address inside the page's folder.
+    manifest: "companion/chunks.json",
+    rolldownOptions: {
+      input: [...pages, join(root, "companion/worker.ts")],
+      output: {
+        entryFileNames: ({ name }) => (name === "worker" ? "companion/worker.js" : "assets/[name]-[hash].js"),
+      },
+    },
   },
 };
 

@@ -46,10 +46,12 @@ function LonePress({ call, controls, close }: Frame & { call: Call }): VNode {
   );
 }
 
-function Actions({ beings, controls }: Frame & { beings: string[] }): VNode {
+function Actions({ beings, tokens, controls }: Frame & { beings: string[]; tokens: string[] }): VNode {
+  const ofBeings = useTopic("actions", { beings });
+  const ofTokens = useTopic("tokenActions", { tokens });
   return (
     <Titled title="Actions" controls={controls}>
-      <PressList buttons={useTopic("actions", { beings })} />
+      <PressList buttons={ofBeings && ofTokens && [...ofBeings, ...ofTokens]} />
     </Titled>
   );
 }
@@ -61,6 +63,7 @@ export function Errand({ view, ...frame }: Frame & { view: Exclude<PopoverView, 
       return <LonePress {...frame} call={view.call} />;
     case "actions":
       return <Actions {...frame} {...view} />;
+    case "bind":
     case "threats":
       return (
         <Titled title="Threats" controls={frame.controls}>

@@ -5,5 +5,6 @@ export type PopoverView = { frame: string; pinned?: boolean } & (
   | { show: "sheet"; being: string; tab?: string }
   | { show: "dialog"; call: Call }
   | { show: "actions"; tokens: string[]; beings: string[] }
+  | { show: "bind"; tokens: string[] }
   | { show: "threats"; token: string }
 );

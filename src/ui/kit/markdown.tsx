@@ -10,10 +10,13 @@ DOMPurify.addHook("afterSanitizeAttributes", (node) => {
   node.setAttribute("rel", "noreferrer");
 });
 
+/** These would tell a stranger's server who is reading. */
+const FETCHING = ["img", "picture", "video", "audio", "source", "track"];
+
 const SAFE = {
   USE_PROFILES: { html: true },
-  FORBID_TAGS: ["style", "form", "input", "button", "select", "textarea", "dialog"],
-  FORBID_ATTR: ["style", "class", "id", "popover"],
+  FORBID_TAGS: ["style", "form", "input", "button", "select", "textarea", "dialog", ...FETCHING],
+  FORBID_ATTR: ["style", "class", "id", "popover", "background"],
 };
 
 export function Markdown({ text }: { text: string }): VNode {

@@ -1,16 +1,16 @@
 import "./log.css";
-import { ScrollText, SearchX } from "lucide-preact";
+import { Dices, Megaphone, PenLine, ScrollText, SearchX } from "lucide-preact";
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { ThreadList } from "../cards/thread-list";
-import { Button, Empty, SearchField, SelectField } from "../kit";
+import { Button, Empty, PressButton, SearchField, SelectField } from "../kit";
 import { ResultsContext } from "../kit/screen";
-import { useTopic } from "../link/hooks";
+import { call, useTopic } from "../link/hooks";
 
 const PAGE = 30;
 const NEWEST = { limit: PAGE, volumes: 0 };
 
-export function Log(): VNode {
+export function Log({ gm }: { gm: boolean }): VNode {
   const [search, setSearch] = useState("");
   const [being, setBeing] = useState("");
   const [depth, setDepth] = useState(NEWEST);
@@ -64,6 +64,17 @@ export function Log(): VNode {
                 text="Tap a number on a sheet to test it, or roll dice below."
               />
             ))}
+        </div>
+        <div class="composer">
+          <PressButton look="quiet" icon={Dices} button={{ ...call("rollFreeDice", {}), label: "Dice" }} />
+          <PressButton look="quiet" icon={PenLine} button={{ ...call("writeNote", {}), label: "Note" }} />
+          {gm && (
+            <PressButton
+              look="quiet"
+              icon={Megaphone}
+              button={{ ...call("callForTest", {}), label: "Call for a test" }}
+            />
+          )}
         </div>
       </div>
     </ResultsContext.Provider>

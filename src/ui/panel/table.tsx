@@ -44,7 +44,7 @@ export function Table({ status }: { status: Status }): VNode {
         footer={<TabBar label="Gambeson" tabs={tabs} current={current} onPick={openTab} />}
       >
         {current === "inbox" && <Inbox cards={inbox ?? []} />}
-        {current === "log" && <Log />}
+        {current === "log" && <Log gm={status.viewer.gm} />}
       </Screen>
       <Boundary what="The log">
         <Announcer />

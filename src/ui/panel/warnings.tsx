@@ -18,7 +18,7 @@ function Dismissible({ id, children }: { id: string; children: ComponentChildren
 
 export const Warnings = ({ status: { trouble, problems, loopback, viewer } }: { status: Status }): VNode => (
   <div class="warnings">
-    {trouble && <Notice tone="bad">Your latest changes are not saved. {trouble}</Notice>}
+    {trouble && <Notice tone="bad">{trouble}</Notice>}
     {problems.length > 0 && (
       <Dismissible id={`problems.${problems.length}`}>
         <Fold

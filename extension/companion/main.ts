@@ -1,0 +1,12 @@
+import { openCompanion } from "../../src/campaign/companion";
+import { companionPage, mountCompanion, mountLinkless } from "../../src/ui/frames/companion";
+
+const link = openCompanion(location.hash, companionPage);
+if (link) mountCompanion(link);
+else mountLinkless();
+
+// Another player's link in the same tab changes only the hash.
+addEventListener("hashchange", () => location.reload());
+
+// Browsers offer workers only over HTTPS or on localhost. Without one the page still works, but not offline.
+if (isSecureContext) navigator.serviceWorker.register("/companion/worker.js").catch(console.warn);

@@ -1,0 +1,39 @@
+import { QrCode } from "lucide-preact";
+import { render } from "preact";
+import type { Link } from "../../play/core/link";
+import { Empty, tellFailure, TextField } from "../kit";
+import { Panel } from "../panel/panel";
+import { openSheet } from "../panel/place";
+import { applyTheme, mount } from "./mount";
+
+/** What Owlbear would do for the campaign, done by the page itself. */
+export const companionPage = {
+  openSheet: ({ being }: { being: string }): void => openSheet(being),
+  notify: tellFailure,
+};
+
+export const mountCompanion = (link: Link): void => mount(link, <Panel />);
+
+/** For an address whose campaign is missing or cut short. */
+export function mountLinkless(): void {
+  applyTheme({ mode: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light" });
+  render(
+    <main>
+      <h1 class="spoken">Gambeson</h1>
+      <Empty
+        icon={QrCode}
+        title="This page needs your own link"
+        text="In your Owlbear room, open Gambeson, then Settings, then Open on your phone, and scan the code."
+      >
+        <TextField
+          label="Or paste the link"
+          value=""
+          long
+          live
+          onChange={(link) => (location.hash = link.split("#")[1] ?? location.hash)}
+        />
+      </Empty>
+    </main>,
+    document.body,
+  );
+}
