@@ -51,7 +51,7 @@ export class Campaign {
   readonly format: ReadonlySignal<number | undefined>;
   readonly #host: Host;
   readonly #chance: Chance;
-  /** This client's latest presses at buttons, with the name of whoever overruled each once that is told. */
+  /** This client's latest presses at buttons, whose user is told if one is overruled. */
   readonly #watched = signal<string[]>([]);
   readonly #stops: (() => void)[] = [];
 
@@ -88,6 +88,7 @@ export class Campaign {
   frozen(): string | undefined {
     if ((this.format.value ?? FORMAT) > FORMAT)
       return "A newer Gambeson has written to this campaign. Reload the page to go on.";
+    if ((this.format.value ?? FORMAT) < FORMAT) return "This campaign is upgraded when its GM next joins.";
     if (this.table.retired.value)
       return "The GM has moved this campaign to new keys. Rejoin the room, or ask for a new link.";
     return undefined;

@@ -5,7 +5,8 @@ import { queries } from "../play/registry";
 import { readMeta, records } from "./documents/format";
 import { tracked } from "./documents/tracking";
 import { documentId } from "../protocol/keys";
-import { campaignServices, type Answers } from "./services";
+import type { Answers } from "./answers";
+import { campaignServices } from "./services";
 import type { Session } from "./session";
 import { statusOf } from "./status";
 

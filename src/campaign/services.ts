@@ -1,30 +1,27 @@
-import type { CampaignServices } from "../play/core/link";
+import type { CampaignServices, SafetyServices } from "../play/core/link";
 import { owns } from "../play/core/lookups";
 import { LIMITS } from "../rules/terms";
-import type { Campaign } from "./campaign";
+import { requireGm, writable, type Answers } from "./answers";
 import { typeInto } from "./documents/texts";
 import { placeOfText } from "./scope";
 import type { Session } from "./session";
 
-export type Answers<Services extends Record<string, (...args: never) => unknown>> = {
-  [Name in keyof Services]: (
-    ...args: Parameters<Services[Name]>
-  ) => ReturnType<Services[Name]> | Promise<ReturnType<Services[Name]>>;
-};
-
-export function writable(session: Session): Campaign {
-  const campaign = session.opened();
-  const frozen = campaign.frozen();
-  if (frozen) throw new Error(frozen);
-  return campaign;
-}
-
-export function requireGm({ host }: Session, deed: string): void {
-  if (!host.viewer.value.gm) throw new Error(`Only the GM can ${deed}.`);
-}
-
-export function campaignServices(session: Session): Partial<Answers<CampaignServices>> {
+export function campaignServices(session: Session): Answers<CampaignServices> {
+  const safety = async (): Promise<Answers<SafetyServices>> =>
+    (await import("./safety/services")).safetyServices(session);
   return {
+    exportCampaign: async () => (await safety()).exportCampaign(),
+    restoreCampaign: async (args) => (await safety()).restoreCampaign(args),
+    exportBeing: async (args) => (await safety()).exportBeing(args),
+    restoreBeing: async (args) => (await safety()).restoreBeing(args),
+    listSnapshots: async () => (await safety()).listSnapshots(),
+    restoreSnapshot: async (args) => (await safety()).restoreSnapshot(args),
+    restoreEarlier: async (args) => (await safety()).restoreEarlier(args),
+    changeKeys: async (args) => (await safety()).changeKeys(args),
+    unlock: async (args) => (await safety()).unlock(args),
+    recoveryCode: async () => (await safety()).recoveryCode(),
+    recover: async (args) => (await safety()).recover(args),
+    rememberedCampaigns: async () => (await safety()).rememberedCampaigns(),
     createCampaign: () => session.createCampaign(),
     rehearse: () => session.rehearse(true),
     leaveRehearsal: () => session.rehearse(false),

@@ -33,7 +33,7 @@ export class Session {
   readonly #blank: Campaign;
   readonly #joined: Signal<Campaign | undefined> = signal();
   readonly #rehearsal: Signal<Campaign | undefined> = signal();
-  readonly #stop: () => void;
+  readonly #stops: (() => void)[];
 
   constructor(host: Host, open: OpenChannel, chance = TRUE_CHANCE) {
     this.host = host;
@@ -48,13 +48,25 @@ export class Session {
     const gmKey = computed(() => {
       const note = this.note.value;
       if (typeof note === "string" || !host.viewer.value.gm) return undefined;
-      return note.gm ?? this.keyring.find(note.table)?.unsealed;
+      return this.keyring.gmKey(note);
     });
-    this.#stop = effect(() => {
-      const note = this.note.value;
-      const key = gmKey.value;
-      untracked(() => this.#follow(typeof note === "string" ? undefined : note, key));
-    });
+    this.#stops = [
+      effect(() => {
+        const note = this.note.value;
+        const key = gmKey.value;
+        untracked(() => this.#follow(typeof note === "string" ? undefined : note, key));
+      }),
+      effect(() => this.#upgradeIfOlder()),
+    ];
+  }
+
+  /** An older campaign is migrated the way that a backup is restored, by the first GM to join. */
+  #upgradeIfOlder(): void {
+    const campaign = this.#joined.value;
+    if (!campaign?.gm?.reached.value || (campaign.format.value ?? FORMAT) >= FORMAT) return;
+    import("./safety/replace")
+      .then(({ upgradeCampaign }) => upgradeCampaign(this))
+      .catch((error: Error) => this.host.notify(error.message));
   }
 
   get campaign(): Campaign {
@@ -118,7 +130,7 @@ export class Session {
   }
 
   close(): void {
-    this.#stop();
+    for (const stop of this.#stops) stop();
     for (const campaign of [this.#blank, this.#joined.peek(), this.#rehearsal.peek()])
       Session.#shut(campaign);
   }

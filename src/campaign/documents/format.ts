@@ -42,8 +42,8 @@ const metaSchemas = {
   format: z.int(),
   /** Real time, in milliseconds. */
   lastBackup: z.number(),
-  /** The table document that this one took over from, and whether it began as that one's exact copy. */
-  replaces: z.object({ id: z.string(), copied: z.boolean() }),
+  /** The table documents that this one took over from, newest first, and whether it goes back to each by exact copies. */
+  replaces: z.array(z.object({ id: z.string(), copied: z.boolean() })),
   /** In the GM document: the keys of the campaigns that this one replaced, newest first. */
   earlier: z.array(z.object({ table: z.string(), gm: z.string(), retired: z.number() })),
 };

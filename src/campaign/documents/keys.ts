@@ -8,6 +8,9 @@ export const newKeys = (): Required<Keys> => ({ table: nanoid(24), gm: nanoid(24
 
 const furtherKey = (tableKey: string, purpose: string): string => documentId(`${tableKey}/${purpose}`);
 
+/** With a passphrase the room holds a sealed secret, which outlives a restore, and the GM key follows from it. */
+export const gmKeyFrom = (secret: string, tableKey: string): string => furtherKey(secret, tableKey);
+
 export const libraryDocumentKey = (tableKey: string): string => furtherKey(tableKey, "library");
 
 export const volumeKey = (tableKey: string, volume: string): string =>

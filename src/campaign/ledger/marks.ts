@@ -22,9 +22,9 @@ export class Marks {
     presses.observeDeep(onArrival);
     this.#stops = [
       () => presses.unobserveDeep(onArrival),
-      table.onRejoin((unsent) => {
+      table.onRejoin(() => {
         this.#unstored.clear();
-        for (const id of unsent("presses")) this.#unstored.add(id);
+        for (const id of table.unsent("presses")) this.#unstored.add(id);
         this.#yieldToRivals();
         const unmarked = [...ledger.presses()].filter(
           (press) => press.by === user() && this.#wantsMark(press),

@@ -4,9 +4,6 @@ import * as Y from "yjs";
 import type { SaveState } from "../../play/core/link";
 import type { MAPS } from "../documents/format";
 
-/** The keys of the records in one map that the server does not have. */
-export type Unsent = (map: (typeof MAPS)[number]) => string[];
-
 /** Signals settle once per Yjs transaction, so no view sees a press without its cards. */
 function batchTransactions(doc: Y.Doc): void {
   const transact = doc.transact.bind(doc);
@@ -20,12 +17,16 @@ export abstract class Channel {
   readonly state = signal<SaveState>("catchingUp");
   /** The server's copy, or this browser's, has been read. */
   readonly loaded = signal(false);
+  /** The server has been reached at least once. */
+  readonly reached = signal(false);
   readonly retired = signal(false);
   readonly trouble = signal<string | null>(null);
   /** The server has said, on the present connection, what it holds. */
   rejoined = false;
-  readonly #rejoinListeners = new Set<(unsent: Unsent) => void>();
+  readonly #rejoinListeners = new Set<() => void>();
   #waiting: { change: number; then: () => void }[] = [];
+  /** How much of each client's work the server is known to hold. */
+  #stored = new Map<number, number>();
   #changes = 0;
   #saved = -1;
 
@@ -49,14 +50,23 @@ export abstract class Channel {
     else this.#waiting.push({ change: this.#changes, then });
   }
 
-  saved(): Promise<void> {
+  /** Resolves once the server has answered again, and so has said all that it had to say. */
+  roundTrip(): Promise<void> {
+    this.changed();
     return new Promise((resolve) => this.whenSaved(resolve));
   }
 
   /** Calls back on each connection, after the server's changes are in and before ours go out. */
-  onRejoin(listener: (unsent: Unsent) => void): () => void {
+  onRejoin(listener: () => void): () => void {
     this.#rejoinListeners.add(listener);
     return () => this.#rejoinListeners.delete(listener);
+  }
+
+  /** The keys of the records in one map that the server is not known to hold. */
+  unsent(map: (typeof MAPS)[number]): string[] {
+    return [...this.doc.getMap(map)._map].flatMap(([key, { id, deleted }]) =>
+      !deleted && id.clock >= (this.#stored.get(id.client) ?? 0) ? [key] : [],
+    );
   }
 
   protected changed(): void {
@@ -72,17 +82,15 @@ export abstract class Channel {
   protected rejoin(serverState: Uint8Array): void {
     // The server may have lost what it once confirmed, so nothing counts as saved until it confirms again.
     this.#changes++;
-    const clocks = Y.decodeStateVector(serverState);
-    const unsent: Unsent = (name) =>
-      [...this.doc.getMap(name)._map].flatMap(([key, { id, deleted }]) =>
-        !deleted && id.clock >= (clocks.get(id.client) ?? 0) ? [key] : [],
-      );
+    this.#stored = Y.decodeStateVector(serverState);
     this.rejoined = true;
-    for (const listener of this.#rejoinListeners) listener(unsent);
+    this.reached.value = true;
+    for (const listener of this.#rejoinListeners) listener();
   }
 
   protected confirmed(change: number): void {
     this.#saved = Math.max(this.#saved, change);
+    if (this.#saved >= this.#changes) this.#stored = Y.decodeStateVector(Y.encodeStateVector(this.doc));
     const due = this.#waiting.filter((waiter) => waiter.change <= change);
     this.#waiting = this.#waiting.filter((waiter) => waiter.change > change);
     batch(() => {

@@ -4,7 +4,7 @@ import { Channel } from "./channel";
 export class LoneChannel extends Channel {
   constructor() {
     super();
-    this.rejoined = true;
+    this.rejoin(new Uint8Array([0]));
     this.doc.on("update", () => this.changed());
     this.probe();
   }

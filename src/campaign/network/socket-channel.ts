@@ -114,6 +114,9 @@ export class SocketChannel extends Channel {
     provider.on("connection-close", (event) => {
       this.#deadline = Infinity;
       this.disconnected();
+      // Left in place, the others' clocks would hide them after a reconnection until each next speaks.
+      const { meta, clientID } = this.awareness;
+      for (const client of meta.keys()) if (client !== clientID) meta.delete(client);
       if (event?.code === CLOSE.retired) this.retired.value = true;
       else if (event && event.code >= CLOSE.malformed) this.trouble.value = event.reason;
     });

@@ -1,6 +1,7 @@
 import { signal, type Signal } from "@preact/signals-core";
 import * as z from "zod/mini";
 import { readJson } from "../documents/format";
+import { gmKeyFrom } from "../documents/keys";
 import type { Host } from "../host";
 import { noteSchema, type RoomNote } from "./room-note";
 
@@ -11,8 +12,8 @@ const rememberedSchema = z.array(
     note: noteSchema,
     /** Real time, in milliseconds. */
     seen: z.number(),
-    /** What was typed to unseal the GM key is not kept; the key is. */
-    unsealed: z.optional(z.string()),
+    /** The secret that the passphrase unsealed. The passphrase itself is not kept. */
+    secret: z.optional(z.string()),
     /** This device's unsent presses have gone on to the campaign that replaced it. */
     carried: z.optional(z.boolean()),
   }),
@@ -34,8 +35,14 @@ export class Keyring {
     );
   }
 
-  find(table: string): Remembered | undefined {
-    return this.campaigns.value.find(({ note }) => note.table === table);
+  /** Undefined if the note is sealed and this device has not been given the passphrase. */
+  gmKey(note: RoomNote): string | undefined {
+    const secret = this.secretOf(note);
+    return note.gm ?? (secret && gmKeyFrom(secret, note.table));
+  }
+
+  secretOf({ sealed }: RoomNote): string | undefined {
+    return this.campaigns.value.find(({ note, secret }) => secret && note.sealed === sealed)?.secret;
   }
 
   remember(note: RoomNote, more: Partial<Remembered> = {}): void {

@@ -1,5 +1,6 @@
 import type { Subject } from "../core/subject";
 import { addEntry, addFromLibrary, wearSuit } from "./add";
+import { arrive } from "./arrive";
 import { rollAttributes } from "./attributes";
 import { addScar, copyBody } from "./body";
 import { deleteEntry, editEntry, outputDescription, reorderEntry, togglePill } from "./edit";
@@ -20,6 +21,7 @@ import { entryActions } from "./row-actions";
 export const being = {
   commands: {
     createBeing,
+    arrive,
     duplicateBeing,
     archiveBeing,
     deleteBeing,

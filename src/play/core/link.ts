@@ -66,21 +66,18 @@ export type HostServices = {
   selectToken(args: { token: string }): void;
 };
 
-/** Each rejects with an error whose message a user can act on. */
-export type CampaignServices = {
-  createCampaign(): void;
-  /** Merges one user's typing into a long text, and answers with the text as it now stands. */
-  typeText(args: { being: string; entry: string; field: TextField; before: string; after: string }): string;
-  storeImport(args: { record: ImportRecord; entries: LibraryEntry[] }): void;
-  removeImport(args: { id: string }): void;
-  importedEntries(args: { keys: string[] }): LibraryEntry[];
+/** `campaign` is the id of the present campaign's table document, or of an earlier one's. */
+export type Snapshot = { day: string; campaign: string };
+
+export type SafetyServices = {
   exportCampaign(): string;
   restoreCampaign(args: { text: string }): void;
   exportBeing(args: { being: string }): string;
   restoreBeing(args: { text: string }): string;
-  listSnapshots(): { day: string }[];
-  restoreSnapshot(args: { day: string }): void;
+  listSnapshots(): Snapshot[];
+  restoreSnapshot(args: Snapshot): void;
   restoreEarlier(args: { id: string }): void;
+  /** A blank passphrase means none. */
   changeKeys(args: { passphrase: string }): void;
   unlock(args: { passphrase: string }): void;
   /** The text that opens this campaign in another room, or after the room's metadata is lost. */
@@ -88,6 +85,16 @@ export type CampaignServices = {
   recover(args: { code: string }): void;
   /** Campaigns that this browser has seen in this room, newest first. */
   rememberedCampaigns(): { code: string; seen: number }[];
+};
+
+/** Each rejects with an error whose message a user can act on. */
+export type CampaignServices = SafetyServices & {
+  createCampaign(): void;
+  /** Merges one user's typing into a long text, and answers with the text as it now stands. */
+  typeText(args: { being: string; entry: string; field: TextField; before: string; after: string }): string;
+  storeImport(args: { record: ImportRecord; entries: LibraryEntry[] }): void;
+  removeImport(args: { id: string }): void;
+  importedEntries(args: { keys: string[] }): LibraryEntry[];
   companionLink(): string;
   /** Opens a throwaway campaign for this user alone, until `leaveRehearsal`. */
   rehearse(): void;

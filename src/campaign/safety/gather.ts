@@ -1,0 +1,88 @@
+import { effect } from "@preact/signals-core";
+import * as Y from "yjs";
+import { Documents } from "../documents/documents";
+import { records } from "../documents/format";
+import type { Keys } from "../documents/keys";
+import type { Channel } from "../network/channel";
+import type { Session } from "../session";
+import { eachOf, type Whole } from "./backup";
+
+const PATIENCE_MS = 60_000;
+
+/** Waits for something of every channel, and gives up as soon as the server refuses one or cannot be reached. */
+export function until(channels: Channel[], holds: (channel: Channel) => boolean): Promise<void> {
+  let stop: (() => void) | undefined;
+  let timer: ReturnType<typeof setTimeout>;
+  return new Promise<void>((resolve, reject) => {
+    timer = setTimeout(
+      () => reject(new Error("The server is taking too long. Nothing has been changed.")),
+      PATIENCE_MS,
+    );
+    stop = effect(() => {
+      const waiting = channels.filter((channel) => !holds(channel));
+      const failed = waiting.find(({ state }) => state.value === "offline");
+      if (failed)
+        reject(new Error(failed.trouble.value ?? "The server cannot be reached. Try again when it is back."));
+      else if (waiting.length === 0) resolve();
+    });
+  }).finally(() => {
+    clearTimeout(timer);
+    stop?.();
+  });
+}
+
+export const listOf = <T>({ table, gm, library, volumes }: Whole<T>): T[] => [
+  table,
+  gm,
+  library,
+  ...Object.values(volumes),
+];
+
+export const channelsOf = (documents: Documents, gmKey: string, volumes: string[]): Whole<Channel> => ({
+  table: documents.table,
+  gm: documents.channel(gmKey),
+  library: documents.library(),
+  volumes: Object.fromEntries(volumes.map((volume) => [volume, documents.volume(volume)])),
+});
+
+/** Every document of a campaign, read from the server or else from this browser's copy. */
+export async function gather(documents: Documents, gmKey: string): Promise<Whole<Channel>> {
+  const read = ({ reached, loaded, state }: Channel): boolean =>
+    reached.value || (loaded.value && state.value === "offline");
+  await until([documents.table], read);
+  const channels = channelsOf(documents, gmKey, [...records(documents.table.doc, "volumes").keys()]);
+  // With the server gone, a backup of what this browser has is worth more than none, even if it never saw the library.
+  const optional = (channel: Channel): boolean =>
+    channel !== channels.gm && documents.table.state.value === "offline";
+  await until(
+    listOf(channels),
+    (channel) => read(channel) || (optional(channel) && channel.state.value === "offline"),
+  );
+  return channels;
+}
+
+/** Opens a campaign other than the session's own for as long as `use` takes. */
+export async function visit<T>(
+  session: Session,
+  tableKey: string,
+  use: (documents: Documents) => Promise<T>,
+): Promise<T> {
+  const documents = new Documents(tableKey, session.open);
+  try {
+    return await use(documents);
+  } finally {
+    documents.close();
+  }
+}
+
+export function copyOf(update: Uint8Array): Y.Doc {
+  const doc = new Y.Doc();
+  Y.applyUpdate(doc, update);
+  return doc;
+}
+
+export const copiesOf = (channels: Whole<Channel>): Whole<Y.Doc> =>
+  eachOf(channels, ({ doc }) => copyOf(Y.encodeStateAsUpdate(doc)));
+
+export const fetchCampaign = (session: Session, { table, gm }: Required<Keys>): Promise<Whole<Y.Doc>> =>
+  visit(session, table, async (documents) => copiesOf(await gather(documents, gm)));

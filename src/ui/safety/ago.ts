@@ -1,0 +1,11 @@
+const DAY_MS = 86_400_000;
+
+/** "today", "yesterday", "12 days ago". */
+export const ago = (time: number): string =>
+  new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(
+    -Math.floor(Math.max(0, Date.now() - time) / DAY_MS),
+    "day",
+  );
+
+export const moment = (time: number): string =>
+  new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });

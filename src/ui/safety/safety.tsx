@@ -1,0 +1,44 @@
+import { Lock } from "lucide-preact";
+import type { VNode } from "preact";
+import { Empty, Section } from "../kit";
+import { useTopic } from "../link/hooks";
+import { BeingBackups, CampaignBackups, RestoreCampaign } from "./backups";
+import { History } from "./history";
+import { Keys, Recover, Unlock } from "./keys";
+
+/** Backups, keys and recovery: whichever of them apply to this user and this room. */
+export function Safety(): VNode | null {
+  const status = useTopic("status");
+  const safety = useTopic("safety");
+  if (!status || !safety) return null;
+  const { campaign, viewer } = status;
+  if (!viewer.gm) {
+    return campaign === "open" ? (
+      <BeingBackups />
+    ) : (
+      <Empty icon={Lock} title="Waiting for the GM" text="Only the GM can recover this room's campaign." />
+    );
+  }
+  if (campaign === "open" || campaign === "starting") {
+    return (
+      <>
+        <CampaignBackups />
+        <BeingBackups />
+        <History earlier={safety.earlier} />
+        <Keys hasPassphrase={safety.hasPassphrase} />
+        <Recover />
+      </>
+    );
+  }
+  return (
+    <>
+      {campaign === "locked" && <Unlock />}
+      <Section title={campaign === "locked" ? "Lost the passphrase?" : "From a backup"}>
+        <div class="padded">
+          <RestoreCampaign replaces={false} />
+        </div>
+      </Section>
+      <Recover />
+    </>
+  );
+}
