@@ -3,6 +3,7 @@ import { nanoid } from "nanoid";
 import type { Call, Outcome } from "../play/core/command";
 import { cardId, run, type Reply } from "../play/core/run";
 import type { Scope } from "../play/core/scope";
+import { rosterOf } from "../play/encounter/engagement";
 import type { Dice } from "../rules/terms";
 import { Archive } from "./documents/archive";
 import type { Documents } from "./documents/documents";
@@ -73,7 +74,10 @@ export class Campaign {
     this.scope = scopeOf(this, host);
     this.format = computed(() => (tracked(records(doc, "meta")).get("format"), readMeta(doc, "format")));
     this.#stops.push(
-      this.presence.announce(() => ({ user: this.scope.viewer })),
+      this.presence.announce(() => ({
+        user: this.scope.viewer,
+        roster: this.scope.scene && rosterOf(this.scope),
+      })),
       effect(() => this.#tellOfLosses()),
     );
     if (this.gm) this.#keepHouse();

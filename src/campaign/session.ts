@@ -73,6 +73,10 @@ export class Session {
     return this.#rehearsal.value ?? this.#joined.value ?? this.#blank;
   }
 
+  get rehearsing(): boolean {
+    return this.#rehearsal.value !== undefined;
+  }
+
   get scope(): Scope {
     return this.campaign.scope;
   }
@@ -120,13 +124,15 @@ export class Session {
 
   /** Swaps in a throwaway campaign with no scene, for this user alone; or swaps the real one back. */
   rehearse(on: boolean): void {
-    Session.#shut(this.#rehearsal.peek());
-    const alone = { ...this.host, scene: signal(undefined), party: signal([]) };
-    const documents = on ? new Documents("rehearsal", () => new LoneChannel()) : undefined;
-    if (documents) writeMeta(documents.table.doc, "format", FORMAT);
-    this.#rehearsal.value =
-      documents &&
-      new Campaign(documents, this.host.viewer.peek().gm ? "gm" : undefined, alone, this.#chance);
+    const before = this.#rehearsal.peek();
+    this.#rehearsal.value = undefined;
+    Session.#shut(before);
+    if (!on) return;
+    const viewer = signal({ ...this.host.viewer.peek(), gm: true });
+    const alone = { ...this.host, viewer, scene: signal(undefined), party: signal([]) };
+    const documents = new Documents("rehearsal", () => new LoneChannel());
+    writeMeta(documents.table.doc, "format", FORMAT);
+    this.#rehearsal.value = new Campaign(documents, "gm", alone, this.#chance);
   }
 
   close(): void {

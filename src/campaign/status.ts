@@ -28,6 +28,7 @@ export function statusOf(session: Session): Status {
   const knows = session.state === "open" && (save === "saved" || save === "saving");
   return {
     campaign: session.state,
+    rehearsing: session.rehearsing,
     save,
     trouble: troubleOf(session),
     problems: problems.list.value,

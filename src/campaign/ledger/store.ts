@@ -20,7 +20,7 @@ function split(scope: Scope, id: string, writes: Write[], cards: Card[]): { open
     steps.set(subject, [...(steps.get(subject) ?? []), step]);
   }
   for (const [index, card] of cards.entries()) {
-    const hidden = scope.viewer.gm && (card.visibility ?? "public") !== "public";
+    const hidden = scope.viewer.gm && !card.roller && (card.visibility ?? "public") !== "public";
     (hidden ? secret : open).cards.set(cardId(id, index), card);
   }
   return { open, secret };

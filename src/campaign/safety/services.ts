@@ -33,6 +33,7 @@ function keysFor(session: Session, id: string): Required<Keys> {
 /** A campaign that has not been read yet, or that this release cannot read, must not be replaced. */
 function mayReplace(session: Session, deed: string): void {
   requireGm(session, deed);
+  if (session.rehearsing) throw new Error("Leave the tour first.");
   if (session.state === "starting" || session.state === "newer") session.opened();
 }
 
@@ -71,7 +72,7 @@ export function safetyServices(session: Session): Answers<SafetyServices> {
       await restore(session, backupOf(await fetchCampaign(session, keysFor(session, id))));
     },
     changeKeys({ passphrase }) {
-      requireGm(session, "change the keys");
+      mayReplace(session, "change the keys");
       writable(session);
       return changeKeys(session, passphrase);
     },

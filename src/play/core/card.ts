@@ -48,6 +48,8 @@ export const cardSchema = z.object({
   blocks: z.array(block),
   /** Public if absent. */
   visibility: z.optional(z.enum(VISIBILITIES)),
+  /** The player whose hidden roll it is, when somebody else posts it again. */
+  roller: words,
   /** The ids of the traumas and afflictions in whose history it belongs. */
   about: z.optional(z.array(z.string())),
   /** The first card of its thread. A card that answers another joins that one's unless it says otherwise. */

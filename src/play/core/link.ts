@@ -14,6 +14,8 @@ export type Status = {
    * "locked": this GM must type the passphrase. "unreadable": the room's note of the campaign is damaged.
    */
   campaign: "starting" | "none" | "open" | "locked" | "newer" | "unreadable";
+  /** It is the throwaway one of the guided tour. */
+  rehearsing: boolean;
   save: SaveState;
   /** Why the server last refused, until a save succeeds. */
   trouble: string | null;

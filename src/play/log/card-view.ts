@@ -43,8 +43,8 @@ function whoView(scope: Scope, who: Who | undefined, unseen: string): WhoView | 
 }
 
 /** How much of a card's roll the viewer is shown. A blind roller sees only that a roll was made. */
-export function sight(scope: Scope, { visibility = "public", by }: Posted): "all" | "blind" | "none" {
-  const mine = by?.id === scope.viewer.id;
+export function sight(scope: Scope, { visibility = "public", by, roller }: Posted): "all" | "blind" | "none" {
+  const mine = (roller ?? by?.id) === scope.viewer.id;
   if (visibility === "public") return "all";
   if (visibility === "self") return mine ? "all" : "none";
   if (scope.viewer.gm) return "all";

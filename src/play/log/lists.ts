@@ -1,3 +1,4 @@
+import { matchesSearch } from "../../rules/being/words";
 import type { Posted } from "../core/card";
 import { plays } from "../core/lookups";
 import { derivedCards, responseTo } from "../core/responses";
@@ -37,8 +38,6 @@ export type LogQuery = {
   search?: string;
 };
 
-const folded = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
 const wordsOf = (value: unknown): string[] => {
   if (typeof value === "string") return [value];
   return typeof value === "object" && value ? Object.values(value).flatMap(wordsOf) : [];
@@ -48,12 +47,8 @@ function matches(card: CardView, { being, search }: LogQuery): boolean {
   if (being && card.actor?.being !== being && card.target?.being !== being) return false;
   if (!search) return true;
   const blocks = card.blocks.map(({ show: _show, ...rest }) => ({ ...rest, tone: undefined }));
-  const text = folded(
-    wordsOf([card.title, card.headline, card.actor?.name, card.target?.name, card.by, blocks]).join(" "),
-  );
-  return folded(search)
-    .split(/\s+/)
-    .every((word) => text.includes(word));
+  const words = wordsOf([card.title, card.headline, card.actor?.name, card.target?.name, card.by, blocks]);
+  return matchesSearch(words.join(" "), search);
 }
 
 /** Oldest first. `more` says what would show more: a higher limit, or another volume. */
@@ -62,7 +57,10 @@ export function logPage(
   query: LogQuery,
 ): { cards: CardView[]; more: "limit" | "volumes" | null; loading: boolean } {
   const older = scope.olderCards(query.volumes ?? 0);
-  const all: Posted[] = [...older.cards, ...scope.cards, ...derivedCards(scope)];
+  const all: Posted[] = [
+    ...[...older.cards, ...scope.cards].sort((a, b) => a.stamp - b.stamp),
+    ...derivedCards(scope),
+  ];
   const cards: CardView[] = [];
   for (const { id, about } of all.toReversed()) {
     if (query.about && !about?.includes(query.about)) continue;

@@ -13,7 +13,7 @@ const SecretField = ({ label, value, onChange, masked }: SecretProps): VNode => 
   <label class="field">
     {label}
     <input
-      type={masked ? "password" : "text"}
+      {...(masked ? { type: "password" } : { type: "text" })}
       autocomplete="off"
       autocapitalize="off"
       spellcheck={false}
