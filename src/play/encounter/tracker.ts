@@ -1,6 +1,7 @@
 import { labelOf } from "../../rules/being/words";
 import type { Condition } from "../../rules/encounter/conditions";
 import { moveChip } from "../../rules/encounter/move-chip";
+import { mayRead } from "../being/library";
 import { liveButtons, type Button } from "../core/buttons";
 import { owns, plays } from "../core/lookups";
 import type { Scope } from "../core/scope";
@@ -53,6 +54,8 @@ export type TrackerRow = {
   out: boolean;
   hidden: boolean;
   owned: boolean;
+  /** Whether the viewer may open its sheet. */
+  readable: boolean;
   health: string;
   holds: string[];
   conditions: Condition[];
@@ -88,6 +91,7 @@ function rowOf(scope: Scope, now: Fight, fighter: Fighter): TrackerRow {
     out,
     hidden,
     owned: owns(scope, being),
+    readable: mayRead(scope, being),
     health: face.health,
     holds: face.holds,
     conditions,

@@ -1,0 +1,70 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { SceneToken } from "../../play/encounter/menus";
+import { Button, Modal, Portrait, PressButton, Section } from "../kit";
+import { useTopic } from "../link/hooks";
+import { Bind } from "./bind";
+
+const noteOn = ({ unbound, fighting, hidden }: SceneToken): string =>
+  [unbound && "No Being yet", fighting && "In the fight", hidden && "Hidden"].filter(Boolean).join(" · ");
+
+/** The token menu's commands, for those who cannot right-click. The ticks follow the map's selection. */
+export function SceneTokens(): VNode | null {
+  const tokens = useTopic("sceneTokens") ?? [];
+  const selection = useTopic("surroundings")?.selection;
+  const [ticked, setTicked] = useState<string[]>([]);
+  const [binding, setBinding] = useState<string>();
+  useEffect(() => setTicked(selection ?? []), [selection]);
+  const chosen = tokens.map(({ id }) => id).filter((id) => ticked.includes(id));
+  const buttons = useTopic("tokenActions", { tokens: chosen }) ?? [];
+  if (tokens.length === 0) return null;
+
+  const all = chosen.length === tokens.length;
+  const tickAll = (
+    <Button quiet onClick={() => setTicked(all ? [] : tokens.map(({ id }) => id))}>
+      {all ? "Select none" : "Select all"}
+    </Button>
+  );
+  return (
+    <Section title="Tokens on this scene" action={tickAll}>
+      <ul>
+        {tokens.map((token) => (
+          <li key={token.id} class="row">
+            <label class="row-main tick">
+              <input
+                type="checkbox"
+                checked={chosen.includes(token.id)}
+                onChange={({ currentTarget }) =>
+                  setTicked(
+                    currentTarget.checked ? [...chosen, token.id] : chosen.filter((id) => id !== token.id),
+                  )
+                }
+              />
+              <Portrait name={token.name} src={token.picture} />
+              <span class="grow">
+                {token.name} <span class="secondary">{noteOn(token)}</span>
+              </span>
+            </label>
+            {token.unbound && (
+              <Button quiet aria-label={`Bind ${token.name}`} onClick={() => setBinding(token.id)}>
+                Bind
+              </Button>
+            )}
+          </li>
+        ))}
+      </ul>
+      {buttons.length > 0 && (
+        <div class="cluster token-buttons">
+          {buttons.map((button) => (
+            <PressButton key={button.command} button={button} />
+          ))}
+        </div>
+      )}
+      {binding && (
+        <Modal title="Bind" onClose={() => setBinding(undefined)}>
+          <Bind tokens={chosen.includes(binding) ? chosen : [binding]} onDone={() => setBinding(undefined)} />
+        </Modal>
+      )}
+    </Section>
+  );
+}

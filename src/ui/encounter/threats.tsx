@@ -1,0 +1,86 @@
+import { ShieldCheck, Swords } from "lucide-preact";
+import type { VNode } from "preact";
+import type { Neighbour } from "../../play/encounter/tracker";
+import { Empty, Portrait, Row, Section } from "../kit";
+import { useTopic } from "../link/hooks";
+import "./encounter.css";
+import { SideChip } from "./side";
+import { Conditions, Outnumbered } from "./standing";
+
+const reachText = (reach: number | null): string =>
+  reach === null ? "Nothing to strike with" : `Reach ${reach} ft`;
+
+const Heading = ({ row }: { row: Pick<Neighbour, "name" | "side"> }): VNode => (
+  <span class="combatant-line">
+    <b>{row.name}</b>
+    <SideChip side={row.side} />
+  </span>
+);
+
+function Neighbours({ title, rows }: { title: string; rows: Neighbour[] }): VNode | null {
+  if (rows.length === 0) return null;
+  return (
+    <Section title={`${title} ${rows.length}`}>
+      <ul aria-label={title}>
+        {rows.map((row) => (
+          <Row
+            key={row.id}
+            lead={<Portrait name={row.name} src={row.portrait} />}
+            title={<Heading row={row} />}
+            detail={
+              <span class="combatant-line">
+                {[
+                  row.distance !== null && `${row.distance} ft away`,
+                  reachText(row.reach),
+                  row.engages && "Engaging",
+                ]
+                  .filter(Boolean)
+                  .join(" · ")}
+                <Conditions row={row} />
+              </span>
+            }
+          />
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export function Threats({ token }: { token: string }): VNode | null {
+  const view = useTopic("threats", { token });
+  if (!view) return null;
+  if (!view.fighting) {
+    return (
+      <Empty
+        icon={Swords}
+        title={`${view.name} is not in a fight`}
+        text="Threats show once the GM has added it to one."
+      />
+    );
+  }
+  const { row, reach, threats, threatens, allies } = view.fighting;
+  return (
+    <>
+      <div class="row-main threats-subject">
+        <Portrait name={row.name} src={row.portrait} size={44} />
+        <span class="grow">
+          <Heading row={row} />
+          <span class="combatant-line">
+            <span class="secondary">{reachText(reach)}</span>
+            <Outnumbered row={row} />
+            <Conditions row={row} />
+          </span>
+        </span>
+      </div>
+      {threats.length === 0 && (
+        <p class="cluster padded muted">
+          <ShieldCheck />{" "}
+          {view.theatre ? "Nobody is threatened in Theatre of the Mind." : "No enemy threatens it."}
+        </p>
+      )}
+      <Neighbours title="Threatened by" rows={threats} />
+      <Neighbours title="Threatens" rows={threatens} />
+      <Neighbours title="Allied with" rows={allies} />
+    </>
+  );
+}
