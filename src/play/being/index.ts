@@ -3,6 +3,7 @@ import { addEntry, addFromLibrary, wearSuit } from "./add";
 import { arrive } from "./arrive";
 import { rollAttributes } from "./attributes";
 import { addScar, copyBody } from "./body";
+import { bodyMap } from "./body-map";
 import { deleteEntry, editEntry, outputDescription, reorderEntry, togglePill } from "./edit";
 import { giveItem, holdItem, stowItem, toggleCarried, toggleWorn } from "./gear";
 import { library } from "./library";
@@ -49,7 +50,7 @@ export const being = {
     giveItem,
     wearSuit,
   },
-  queries: { library },
+  queries: { library, bodyMap },
   responders: [ownerRequests],
   entryActions,
 } satisfies Subject;

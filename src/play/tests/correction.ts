@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { supersede } from "../core/card";
+
 import { command } from "../core/command";
 import { gmOnly } from "../core/lookups";
 import {
@@ -28,7 +28,7 @@ const SECOND = { situational: "secondSituational", levelShift: "secondLevelShift
 /** The GM's pencil: the same dice against other modifiers. */
 export const correctTest = command("correctTest", input, (scope, typed) => {
   gmOnly(scope, "correct a test");
-  const { card, tests, repost } = liveHeld(scope, typed.card);
+  const { card, tests, buttons, alwaysPublic, repost } = liveHeld(scope, typed.card);
   const sides = tests.map((before, index) => {
     const keys = index === 0 ? FIRST : SECOND;
     const {
@@ -43,22 +43,25 @@ export const correctTest = command("correctTest", input, (scope, typed) => {
       changed: after.situational !== before.situational || after.levelShift !== before.levelShift,
       fields: [
         modifierField(keys.situational, `${whose}Situational Modifier`, situational),
-        modifierField(keys.levelShift, `${whose}Success Level Modifier`, levelShift),
+        modifierField(keys.levelShift, `${whose}Success Level Modifier`, levelShift, 1),
       ],
     };
   });
   const was = card.visibility ?? "public";
-  const visibility = chosenVisibility(scope, typed.visibility ?? was);
+  const visibility = alwaysPublic ? was : chosenVisibility(scope, typed.visibility ?? was);
   const changed = visibility !== was || sides.some((side) => side.changed);
   return {
-    buttons: [supersede(card)],
+    buttons,
     answers: card,
     mustAsk: true,
     missing: changed ? undefined : "Nothing has been changed yet.",
     form: () => ({
       title: "Correct the test",
       confirm: "Correct",
-      fields: [...sides.flatMap(({ fields }) => fields), visibilityField(scope, typed.visibility ?? was)],
+      fields: [
+        ...sides.flatMap(({ fields }) => fields),
+        ...(alwaysPublic ? [] : [visibilityField(scope, typed.visibility ?? was)]),
+      ],
       preview: sides.flatMap(({ after, whose }) => rollBlocks(after, whose + after.test.name)),
     }),
     run: (act) => ({

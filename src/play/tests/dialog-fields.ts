@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
 import type { Mastery } from "../../rules/being/masteries";
 import { VISIBILITIES, type Visibility } from "../../rules/terms";
-import { chanceOf, emlOf, targetOf, type Test } from "../../rules/tests/success-test";
+import { chanceOf, emlOf, levelModifierOf, targetOf, type Test } from "../../rules/tests/success-test";
 import type { Block } from "../core/card";
 import type { Field, Option } from "../core/form";
 import type { Scope } from "../core/scope";
-import { levelModifiersText } from "./rolled";
+import { workings } from "./rolled";
 
 const RANGE = { min: -999, max: 999 };
 const IN_RANGE = `A whole number from ${RANGE.min} to ${RANGE.max}`;
@@ -19,12 +19,13 @@ export const visibilityInput = z.optional(z.enum(["default", ...VISIBILITIES]));
 
 export type VisibilityChoice = z.output<typeof visibilityInput>;
 
-export const modifierField = (name: string, label: string, value: number | null): Field => ({
+export const modifierField = (name: string, label: string, value: number | null, step = 5): Field => ({
   ask: "number",
   name,
   label,
   value,
   blank: true,
+  step,
   ...RANGE,
 });
 
@@ -58,17 +59,15 @@ export const visibilityField = (
 
 /** The live target, the chance of success and the breakdown. */
 export function testPreview(test: Test): Block[] {
-  const { value, ...breakdown } = emlOf(test);
-  const facts: [string, string][] = [
-    ["Target", String(targetOf(test))],
-    ["Chance of success", `${chanceOf(test)}%`],
+  const notes = { eml: emlOf(test).value, target: targetOf(test), levelModifier: levelModifierOf(test) };
+  return [
+    {
+      show: "roll",
+      label: "Target",
+      roll: null,
+      target: notes.target,
+      result: `${chanceOf(test)}% to succeed`,
+      ...workings(test, notes),
+    },
   ];
-  if (test.levelModifiers.length > 0) facts.push(["Success level", levelModifiersText(test)]);
-  const blocks: Block[] = [
-    { show: "facts", facts },
-    { show: "breakdown", breakdown, total: value },
-  ];
-  if (test.forced)
-    blocks.push({ show: "note", tone: "bad", text: `${test.forced}: a Critical Failure, with no roll.` });
-  return blocks;
 }

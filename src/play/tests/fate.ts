@@ -67,7 +67,7 @@ export const spendFate = command(
   "spendFate",
   z.object({ card: z.string(), test: z.optional(z.string()), source: z.optional(z.string()), ...testInput }),
   (scope, input) => {
-    const { card, tests, applied, repost } = liveHeld(scope, input.card);
+    const { card, tests, applied, buttons, repost } = liveHeld(scope, input.card);
     const raised =
       tests.find(({ id }) => !input.test || id === input.test) ?? refuse("That test is not on this card.");
     const being = ownBeing(scope, raised.being);
@@ -89,7 +89,7 @@ export const spendFate = command(
       visibility: input.visibility ?? card.visibility,
     });
     return {
-      buttons: [button, supersede(card)],
+      buttons: [button, ...buttons],
       answers: card,
       missing: fate.missing,
       form: () =>
@@ -120,7 +120,7 @@ export const keepFate = command("keepFate", z.object({ card: z.string() }), (sco
   const raised = held?.tests.find(({ id }) => id === raises);
   if (!held || !raised || held.applied) refuse(APPLIED);
   return {
-    buttons: [supersede(card), supersede(held.card)],
+    buttons: [supersede(card), ...held.buttons],
     answers: held.card,
     run: (act) => ({
       cards: [

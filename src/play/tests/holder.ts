@@ -1,4 +1,4 @@
-import type { Card, CardKind, Posted } from "../core/card";
+import { supersede, type Card, type CardKind, type Posted } from "../core/card";
 import { refuse, type Act } from "../core/command";
 import { isSuperseded } from "../core/responses";
 import type { Scope } from "../core/scope";
@@ -11,6 +11,10 @@ export type Holder<Data> = {
   tests(card: Posted<Data>, scope: Scope): Rolled[];
   /** Whether anything has been applied from the result, which ends Fate's chance. */
   applied?(card: Posted<Data>, scope: Scope): boolean;
+  /** Further buttons that a press which changes a test must take, so that it cannot race them. */
+  takes?(card: Posted<Data>, scope: Scope): string[];
+  /** Others must press its buttons, so the GM's correction cannot hide it. */
+  alwaysPublic?: boolean;
   /** The card that replaces it, first, for the same tests changed. It keeps the old visibility unless it sets one. */
   repost(card: Posted<Data>, tests: Rolled[], scope: Scope, act: Act): Card[];
 };
@@ -19,7 +23,10 @@ export type Held = {
   card: Posted;
   tests: Rolled[];
   applied: boolean;
-  repost(tests: Rolled[], act: Act): Card[];
+  alwaysPublic: boolean;
+  /** What a press that replaces the card takes. */
+  buttons: string[];
+  repost: (tests: Rolled[], act: Act) => Card[];
 };
 
 export type HoldingResponder = Responder & { held(scope: Scope, card: Posted): Held | undefined };
@@ -33,6 +40,8 @@ export const heldBy =
       card,
       tests: holder.tests(card, scope),
       applied: holder.applied?.(card, scope) ?? false,
+      alwaysPublic: holder.alwaysPublic ?? false,
+      buttons: [supersede(card), ...(holder.takes?.(card, scope) ?? [])],
       repost: (tests, act) =>
         holder
           .repost(card, tests, scope, act)

@@ -50,7 +50,7 @@ export const adjusted = (test: Test, { situational = 0, levelShift = 0, fate = 0
   withModifiers(
     test,
     withoutZeros([plus("Situational", situational)]),
-    withoutZeros([plus("Typed", levelShift), plus("Fate", fate)]),
+    withoutZeros([plus("Situational", levelShift), plus("Fate", fate)]),
   );
 
 export const scoreOf = (rolled: Rolled): Score => scoreTest(adjusted(rolled.test, rolled), rolled.roll);
@@ -72,27 +72,32 @@ export const rollFor = (
 
 export const toneOf = (level: number): Tone => (isSuccess(level) ? "good" : "bad");
 
-export const levelModifiersText = ({ levelModifiers }: Test): string =>
-  levelModifiers.map((modifier) => `${modifier.label} ${modifierText(modifier)}`).join(", ");
-
-/** The roll against its target, with its breakdown. Pass a test as rolled and its score. */
-export function scoreBlock(test: Test, score: Score, label = test.name): Block {
+/** How a target and a level came about. */
+export function workings(
+  test: Test,
+  { eml, target, levelModifier }: Omit<Score, "roll" | "level">,
+): Pick<Extract<Block, { show: "roll" }>, "note" | "breakdown"> {
+  const shifts = test.levelModifiers.map((modifier) => `${modifier.label} ${modifierText(modifier)}`);
   const notes = [
-    test.forced && `No roll: ${test.forced}`,
-    score.eml !== score.target && `EML ${numberText(score.eml)}`,
-    score.levelModifier !== 0 && `Success level ${signed(score.levelModifier)} (${levelModifiersText(test)})`,
+    test.forced && `Forced to fail, with no roll: ${test.forced}`,
+    eml !== target && `EML ${numberText(eml)}`,
+    levelModifier !== 0 && `Success level ${signed(levelModifier)} (${shifts.join(", ")})`,
   ];
   return {
-    show: "roll",
-    label,
-    roll: score.roll,
-    target: score.target,
-    result: levelName(score.level, test.basic),
-    tone: toneOf(score.level),
     note: notes.filter(Boolean).join(" · ") || undefined,
     breakdown: { label: "ML", base: test.ml, modifiers: withoutZeros(test.modifiers) },
   };
 }
+
+export const scoreBlock = (test: Test, score: Score, label = test.name): Block => ({
+  show: "roll",
+  label,
+  roll: score.roll,
+  target: score.target,
+  result: levelName(score.level, test.basic),
+  tone: toneOf(score.level),
+  ...workings(test, score),
+});
 
 /** The roll, then any secondary rolls. */
 export function rollBlocks(rolled: Rolled, label?: string): Block[] {

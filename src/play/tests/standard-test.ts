@@ -71,7 +71,7 @@ export function standardTest(
       fields: [
         ...fields,
         modifierField("situational", "Situational Modifier", situational),
-        modifierField("levelShift", "Success Level Modifier", levelShift),
+        modifierField("levelShift", "Success Level Modifier", levelShift, 1),
         ...(visibilities?.length === 1 ? [] : [visibilityField(scope, input.visibility, visibilities)]),
         ...help.fields(),
       ],

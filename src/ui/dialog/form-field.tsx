@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
 import type { Field } from "../../play/core/form";
-import { NumberField, SelectField, TextField, Tick } from "../kit";
+import { lazy, NumberField, SelectField, TextField, Tick } from "../kit";
+
+const BodyPicker = lazy(async () => (await import("../body/body-picker")).BodyPicker);
 
 type Props<Ask = Field["ask"]> = {
   field: Extract<Field, { ask: Ask }>;
@@ -47,8 +49,14 @@ export function FormField({ field, onChange, autofocus }: Props): VNode {
     case "tick":
       return <Tick {...field} onChange={onChange} />;
     case "choice":
-    case "body":
       return <SelectField {...field} onChange={onChange} />;
+    case "body":
+      return (
+        <div class="stack">
+          <SelectField {...field} onChange={onChange} />
+          <BodyPicker field={field} onChange={onChange} />
+        </div>
+      );
     case "choices":
       return <Choices field={field} onChange={onChange} />;
   }
