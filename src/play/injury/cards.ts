@@ -1,6 +1,8 @@
 import * as z from "zod/mini";
 import { MISHAP_CALLS, SHOCK_CALLS } from "../../rules/injury/wound";
+import { ASPECTS } from "../../rules/terms";
 import { cardKind } from "../core/card";
+import { blowSchema } from "./blow";
 
 /** Its actor is the victim. Its Shock, Fumble and Stumble buttons come from the subject of trauma. */
 export const injuryCard = cardKind(
@@ -18,3 +20,28 @@ export const injuryCard = cardKind(
     slain: z.boolean(),
   }),
 );
+
+/** An impact as rolled. With a target, it carries the blow. */
+export const damageCard = cardKind("damage", z.object({ blow: z.optional(blowSchema) }));
+
+/** Where a blow fell and what the dialog said: everything about a wound but its Amputation Test. */
+const struckSchema = z.object({
+  being: z.string(),
+  location: z.string(),
+  zone: z.string(),
+  trace: z.string(),
+  harm: z.object({
+    impact: z.number(),
+    aspect: z.enum(ASPECTS),
+    reduction: z.number(),
+    bleedBonus: z.number(),
+  }),
+  treatmentModifier: z.int(),
+  record: z.boolean(),
+  remind: z.boolean(),
+});
+
+export type Struck = z.output<typeof struckSchema>;
+
+/** The location is rolled, and the wound waits for its Amputation Test. */
+export const amputationCard = cardKind("amputation", struckSchema);

@@ -1,3 +1,13 @@
 import type { Subject } from "../core/subject";
+import { amputationResponder, amputationTest } from "./amputation";
+import { damageResponder, resolveInjury } from "./resolve-injury";
 
-export const injury = { commands: {}, queries: {} } satisfies Subject;
+export const injury = {
+  commands: { resolveInjury, amputationTest },
+  queries: {},
+  responders: [damageResponder, amputationResponder],
+  actions: (_scope, beings) =>
+    beings.length === 1
+      ? beings.map((being) => resolveInjury.offer({ being }, { label: "Resolve Injury", group: "Combat" }))
+      : [],
+} satisfies Subject;

@@ -1,5 +1,5 @@
 import type { Aspect, Dice, Modifier } from "../terms";
-import { diceText, rollDice } from "../tests/dice";
+import { diceText, rollDice, type Formula } from "../tests/dice";
 import { plus, sum } from "../tests/modifiers";
 import { BAND_TERMS, type Band } from "./missile";
 
@@ -100,3 +100,14 @@ export const impactTotal = (formula: ImpactFormula, faces: number[]): number =>
 export const formulaText = (formula: ImpactFormula): string =>
   diceText({ count: formula.dice, sides: formula.die, modifier: impactModifier(formula) }) +
   formula.aspect.charAt(0);
+
+/** An impact that comes from no strike mode: a fall, a fire, a GM's ruling. */
+export const statedImpact = ({ count, sides, modifier }: Formula, aspect: Aspect): ImpactFormula => ({
+  dice: count,
+  die: sides,
+  terms: termsOf({ Stated: modifier }),
+  aspect,
+  perAdvantage: PER_ADVANTAGE[aspect],
+  reduction: 0,
+  bleedBonus: 0,
+});

@@ -1,22 +1,22 @@
 import type { Dice } from "../terms";
+import { sum } from "../tests/modifiers";
 
 /** Only names and weights matter here, so a face's outline of a body serves as well as the body. */
 export type Weighted = { code: string; name: string; weight: number };
 type ZoneOf<P> = Weighted & { parts: P[] };
 
-export type Aiming =
-  | { method: "zoneDie"; targetZone: number; zoneDie: number }
-  | { method: "drift"; part: string; accuracy: number }
-  | { method: "limb"; part: string };
+type ByZoneDie = { method: "zoneDie"; targetZone: number; zoneDie: number };
 
-export type DriftStep = { part: string; accuracy: number; roll: number | null };
+export type Aiming =
+  ByZoneDie | { method: "drift"; part: string; accuracy: number } | { method: "limb"; part: string };
+
+type DriftStep = { part: string; accuracy: number; roll: number | null };
 
 /** No part: the blow missed. */
 export type PartHit<P> = { zone?: ZoneOf<P>; part?: P; roll?: number; hitZone?: number; drift?: DriftStep[] };
 
 const weighty = <T extends Weighted>(candidates: T[]): T[] => candidates.filter(({ weight }) => weight > 0);
-const totalWeight = (candidates: Weighted[]): number =>
-  candidates.reduce((sum, { weight }) => sum + weight, 0);
+const totalWeight = (candidates: Weighted[]): number => sum(candidates.map(({ weight }) => weight));
 const rollOf = (dice: Dice, sides: number, label: string): number => (sides > 1 ? dice(sides, label) : 1);
 
 function owning<T extends Weighted>(candidates: T[], number: number): T | undefined {
@@ -34,25 +34,27 @@ export const highestZone = (zones: Weighted[]): number => Math.max(1, totalWeigh
 const zoneWith = <P extends Weighted>(zones: ZoneOf<P>[], part: string): ZoneOf<P> | undefined =>
   zones.find(({ parts }) => parts.some(({ code }) => code === part));
 
-export const unaimed = (zones: Weighted[]): Aiming => ({
-  method: "zoneDie",
-  targetZone: 1,
-  zoneDie: highestZone(zones),
-});
-
-export function aimedAt(
-  zones: ZoneOf<Weighted>[],
-  part: string,
-  spread: number,
-  method: "zoneDie" | "drift",
-): Aiming {
-  const zone = zoneWith(zones, part);
-  if (!zone) return unaimed(zones);
-  const size = Math.max(1, spread);
-  if (method === "drift") return { method, part, accuracy: size };
+/** A blow aimed at no part of this body is unaimed: from the first number, with a die that covers them all. */
+export function aimedAt(zones: ZoneOf<Weighted>[], part: string | undefined, spread: number): ByZoneDie {
+  const zone = part === undefined ? undefined : zoneWith(zones, part);
+  if (!zone) return { method: "zoneDie", targetZone: 1, zoneDie: highestZone(zones) };
   const lowest = totalWeight(zones.slice(0, zones.indexOf(zone))) + 1;
-  return { method, targetZone: Math.min(lowest, highestZone(zones)), zoneDie: size };
+  return {
+    method: "zoneDie",
+    targetZone: Math.min(lowest, highestZone(zones)),
+    zoneDie: Math.max(1, spread),
+  };
 }
+
+/** How a blow finds its part under the room's way of aiming. */
+export const aimingOf = (
+  zones: ZoneOf<Weighted>[],
+  aim: { part: string; spread: number } | null,
+  method: "zoneDie" | "drift",
+): Aiming =>
+  aim && method === "drift"
+    ? { method, part: aim.part, accuracy: Math.max(1, aim.spread) }
+    : aimedAt(zones, aim?.part, aim?.spread ?? 0);
 
 /** The unvisited parts of the nearest zones that have any. */
 function neighbours<P extends Weighted>(zones: ZoneOf<P>[], from: P, visited: P[]): P[] {

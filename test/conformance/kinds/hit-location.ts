@@ -1,4 +1,4 @@
-import { aimedAt, findLocation, unaimed } from "../../../src/rules/injury/hit-location";
+import { aimingOf, findLocation } from "../../../src/rules/injury/hit-location";
 
 const named = ({ id, weight }) => ({ code: id, name: id, weight });
 
@@ -9,9 +9,9 @@ export const run = ({ body, method, part, spread, targetZone, zoneDie, dice }, f
   }));
   const aiming = {
     "zone-die": () => ({ method: "zoneDie", targetZone, zoneDie }),
-    aimed: () => aimedAt(zones, part, spread, "zoneDie"),
-    drift: () => aimedAt(zones, part, spread, "drift"),
-    unaimed: () => unaimed(zones),
+    aimed: () => aimingOf(zones, { part, spread }, "zoneDie"),
+    drift: () => aimingOf(zones, { part, spread }, "drift"),
+    unaimed: () => aimingOf(zones, null, "zoneDie"),
     limb: () => ({ method: "limb", part }),
   }[method]();
   const dieSizes = [];

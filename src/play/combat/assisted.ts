@@ -1,0 +1,55 @@
+import * as z from "zod/mini";
+import { derive } from "../../rules/being/derive";
+import { labelOf } from "../../rules/being/words";
+import { usableFor, USES, type ReadyMode } from "../../rules/combat/strike-modes";
+import { strikeTest } from "../../rules/combat/targets";
+import type { Test } from "../../rules/tests/success-test";
+import { command, refuse } from "../core/command";
+import { ownBeing, who } from "../core/lookups";
+import { standardTest, testInput } from "../tests/standard-test";
+import { testCard } from "../tests/test-card";
+import { modeField, modesOf, offHandFields, usableMode, usualMode } from "./modes";
+
+/** One ordinary test of a strike mode. With no `mode` it asks which, among those of `entry` if that is given. */
+export const assistedStrike = command(
+  "assistedStrike",
+  z.object({
+    being: z.string(),
+    use: z.enum(USES),
+    mode: z.optional(z.string()),
+    entry: z.optional(z.string()),
+    offHand: z.optional(z.boolean()),
+    ...testInput,
+  }),
+  (scope, input) => {
+    const { use, offHand } = input;
+    const being = ownBeing(scope, input.being);
+    const derived = derive(being, scope.now);
+    const testFor = (ready: ReadyMode): Test => strikeTest(derived, ready, use, { offHand });
+    const among = modesOf(scope, being).filter(
+      ({ item, uses }) => (!input.entry || item.id === input.entry) && uses.includes(use),
+    );
+    const usable = usableFor(use, among);
+    const key = input.mode ?? (usualMode(usable, testFor) ?? among[0])?.key;
+    const ready = usableMode(scope, being, key ?? refuse(`${being.name} has nothing to ${use} with.`));
+    if (!ready.uses.includes(use)) refuse(`${ready.name} cannot ${use}.`);
+    const title = `${ready.name} ${labelOf(use)}`;
+    const test = standardTest(scope, being, testFor(ready), input, { mastery: ready.skill?.item.id });
+    return {
+      missing: test.missing,
+      form: () =>
+        test.form(title, [
+          ...(usable.length > 1 ? [modeField(usable, ready.key, testFor)] : []),
+          ...offHandFields(ready, offHand),
+        ]),
+      run: (act) => ({
+        cards: [
+          testCard(
+            { rolled: test.roll(act) },
+            { title, actor: who(scope, being), visibility: test.visibility },
+          ),
+        ],
+      }),
+    };
+  },
+);

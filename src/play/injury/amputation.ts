@@ -1,0 +1,108 @@
+import * as z from "zod/mini";
+import { derive } from "../../rules/being/derive";
+import { testOf } from "../../rules/being/penalties";
+import { siteOf } from "../../rules/injury/site";
+import { afterAmputationTest, woundFrom } from "../../rules/injury/wound";
+import { signed } from "../../rules/tests/modifiers";
+import { levelName } from "../../rules/tests/success-test";
+import { report } from "../core/card";
+import { command, refuse, type Act, type Outcome } from "../core/command";
+import { liveCard, ownBeing, who } from "../core/lookups";
+import type { Scope } from "../core/scope";
+import { respond } from "../core/subject";
+import { modifierField, modifierInput, testPreview } from "../tests/dialog-fields";
+import { adjusted, rollBlocks, rollFor, scoreOf, toneOf } from "../tests/rolled";
+import { amputationCard } from "./cards";
+import { inflict, type Injury } from "./record";
+
+const TITLE = "Amputation Test";
+const testButton = (card: string): string => `amputation:${card}`;
+
+/** Settles a wound, unless it must first wait for its Amputation Test. */
+export function inflictOrAsk(scope: Scope, act: Act, injury: Injury): Outcome {
+  const { victim, location, struck, wound } = injury;
+  if (wound.amputationModifier === null) return inflict(scope, act, injury);
+  const modifier = signed(wound.amputationModifier);
+  if (!victim.attribute("str")) {
+    return inflict(
+      scope,
+      act,
+      injury,
+      `May be severed: with no Strength, the ${TITLE} at ${modifier} is left to the GM`,
+    );
+  }
+  const facts: [string, string][] = [
+    ["Zone", struck.trace],
+    [`${TITLE} Modifier`, modifier],
+  ];
+  const card = amputationCard.card(struck, {
+    title: TITLE,
+    actor: who(scope, victim.being),
+    headline: `${location.name} may be severed`,
+    tone: "waiting",
+    blocks: [{ show: "facts", facts }],
+  });
+  return { cards: [card] };
+}
+
+export const amputationTest = command(
+  "amputationTest",
+  z.object({ card: z.string(), modifier: modifierInput }),
+  (scope, input) => {
+    const card = liveCard(scope, amputationCard, input.card);
+    const struck = card.data;
+    const victim = derive(ownBeing(scope, struck.being), scope.now);
+    const location =
+      victim.locations.find(({ code }) => code === struck.location) ??
+      refuse("That location is no longer on the body.");
+    const site = siteOf(victim, location, struck.harm.aspect);
+    const wound = woundFrom(struck.harm, site);
+    const strength = victim.attribute("str");
+    const plan = { buttons: [testButton(card.id)], answers: card };
+    // The sheet may have changed while the card waited.
+    if (!strength || wound.amputationModifier === null) {
+      return { ...plan, run: (act) => inflictOrAsk(scope, act, { victim, location, struck, wound }) };
+    }
+    const { modifier = wound.amputationModifier } = input;
+    const situational = modifier ?? 0;
+    const test = testOf(victim, strength);
+    return {
+      ...plan,
+      form: () => ({
+        title: `${TITLE}: ${location.name} may be severed`,
+        confirm: "Roll",
+        fields: [modifierField("modifier", `${TITLE} Modifier`, modifier)],
+        preview: testPreview(adjusted(test, { situational })),
+      }),
+      run(act) {
+        const rolled = rollFor(act, { being: struck.being, situational }, test);
+        const { level } = scoreOf(rolled);
+        const after = afterAmputationTest(wound, site, level);
+        const outcome = `${location.name} ${after.severed ? "severed" : "not severed"}`;
+        const { cards, writes } = inflict(scope, act, { victim, location, struck, wound: after }, outcome);
+        const result = report.card(null, {
+          title: TITLE,
+          actor: card.actor,
+          headline: levelName(level),
+          tone: toneOf(level),
+          blocks: rollBlocks(rolled),
+        });
+        return { cards: [result, ...cards], writes };
+      },
+    };
+  },
+);
+
+export const amputationResponder = respond(amputationCard, (scope, { id, data }) => {
+  const locations = scope
+    .face(data.being)
+    ?.zones.flatMap(({ parts }) => parts.flatMap((part) => part.locations));
+  if (scope.pressed(testButton(id)) || !locations?.some(({ code }) => code === data.location))
+    return undefined;
+  return {
+    waitsFor: [data.being],
+    offers: [
+      amputationTest.offer({ card: id }, { label: TITLE, primary: true, dialog: "beside", usual: true }),
+    ],
+  };
+});
