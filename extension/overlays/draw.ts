@@ -7,10 +7,14 @@ import { itemOf, OVERLAY_KEY } from "./items";
 import { changesBetween, type Overlays } from "./overlay";
 
 /** Keeps this client's local items in step with `wanted`, in at most three messages a change. */
-export function drawOverlays({ scene, showing }: Stage, wanted: ReadonlySignal<Overlays>, send: Send): void {
+export function drawOverlays(
+  { lattice, showing }: Stage,
+  wanted: ReadonlySignal<Overlays>,
+  send: Send,
+): void {
   const { local } = OBR.scene;
   /** Unknown on a new scene and after a failure; ours are then wiped and drawn afresh. */
-  let known: { during: number; drawn: Overlays } | undefined;
+  let known: { during: number; dpi: number; drawn: Overlays } | undefined;
 
   async function wipe(): Promise<Overlays> {
     const stale = await local.getItems((item) => OVERLAY_KEY in item.metadata);
@@ -19,9 +23,10 @@ export function drawOverlays({ scene, showing }: Stage, wanted: ReadonlySignal<O
   }
 
   const draw = batched(async () => {
-    if (!scene.peek()) return;
+    const dpi = lattice.peek()?.dpi;
+    if (!dpi) return;
     const during = showing.peek();
-    const before = known?.during === during ? known.drawn : await wipe();
+    const before = known?.during === during && known.dpi === dpi ? known.drawn : await wipe();
     const drawn = wanted.peek();
     const { add, update, remove } = changesBetween(before, drawn);
     known = undefined;
@@ -31,13 +36,14 @@ export function drawOverlays({ scene, showing }: Stage, wanted: ReadonlySignal<O
         local.updateItems([...update.keys()], (items) => {
           for (const item of items) {
             const overlay = update.get(item.id);
-            if (overlay) Object.assign(item, itemOf(item.id, overlay));
+            if (overlay) Object.assign(item, itemOf(item.id, overlay, dpi));
           }
         }),
       );
     }
-    if (add.length > 0) await send(() => local.addItems(add.map(([id, overlay]) => itemOf(id, overlay))));
-    known = { during, drawn };
+    if (add.length > 0)
+      await send(() => local.addItems(add.map(([id, overlay]) => itemOf(id, overlay, dpi))));
+    known = { during, dpi, drawn };
   });
 
   effect(() => {

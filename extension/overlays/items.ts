@@ -1,42 +1,54 @@
-import { buildCurve, buildLabel, buildShape, type Item, type ShapeStyle } from "@owlbear-rodeo/sdk";
+import {
+  buildCurve,
+  buildLabel,
+  buildShape,
+  type Item,
+  type ShapeStyle,
+  type Vector2,
+} from "@owlbear-rodeo/sdk";
 import { ourId } from "../owlbear/ids";
-import type { Overlay, Stroke } from "./overlay";
+import type { Overlay, Paint } from "./overlay";
 
 export const OVERLAY_KEY = ourId("overlay");
 
-const styleOf = ({ colour, width, dash, fill }: Stroke): ShapeStyle => ({
+const FONT_SIZE = 0.16;
+
+const inPixels = ({ x, y }: Vector2, dpi: number): Vector2 => ({ x: x * dpi, y: y * dpi });
+
+const styleOf = ({ colour, width, dash, fill = colour, opacity = 0 }: Paint, dpi: number): ShapeStyle => ({
   strokeColor: colour,
   strokeOpacity: 1,
-  strokeWidth: width,
-  strokeDash: dash,
-  fillColor: colour,
-  fillOpacity: fill,
+  strokeWidth: width * dpi,
+  strokeDash: dash ? [dash * dpi, dash * dpi] : [],
+  fillColor: fill,
+  fillOpacity: opacity,
 });
 
-function drawingOf(overlay: Overlay): Item {
+function drawingOf(overlay: Overlay, dpi: number): Item {
   switch (overlay.kind) {
     case "ring": {
-      const { diameter, stroke } = overlay;
+      const diameter = 2 * overlay.radius * dpi;
       return buildShape()
         .shapeType("CIRCLE")
         .width(diameter)
         .height(diameter)
-        .style(styleOf(stroke))
+        .style(styleOf(overlay.paint, dpi))
         .layer("ATTACHMENT")
         .build();
     }
-    case "outline": {
-      const style = { ...styleOf(overlay.stroke), tension: 0, closed: true };
-      const layer = overlay.stroke.fill === 1 ? "ATTACHMENT" : "DRAWING";
-      return buildCurve().points(overlay.points).style(style).layer(layer).build();
-    }
+    case "outline":
+      return buildCurve()
+        .points(overlay.points.map((point) => inPixels(point, dpi)))
+        .style({ ...styleOf(overlay.paint, dpi), tension: 0, closed: true })
+        .layer(overlay.under ? "DRAWING" : "NOTE")
+        .build();
     case "label":
       return buildLabel()
         .plainText(overlay.text)
-        .fontSize(overlay.fontSize)
+        .fontSize(FONT_SIZE * dpi)
         .fontWeight(600)
         .lineHeight(1.1)
-        .padding(overlay.fontSize / 5)
+        .padding((FONT_SIZE * dpi) / 5)
         .backgroundColor(overlay.colour)
         .pointerDirection(overlay.side === "above" ? "DOWN" : "UP")
         .pointerWidth(0)
@@ -47,11 +59,11 @@ function drawingOf(overlay: Overlay): Item {
   }
 }
 
-export const itemOf = (id: string, overlay: Overlay): Item => ({
-  ...drawingOf(overlay),
+export const itemOf = (id: string, overlay: Overlay, dpi: number): Item => ({
+  ...drawingOf(overlay, dpi),
   id,
   name: overlay.name,
-  position: overlay.at,
+  position: inPixels(overlay.at, dpi),
   visible: !overlay.hidden,
   locked: true,
   disableHit: true,

@@ -1,14 +1,15 @@
 import type { Vector2 } from "@owlbear-rodeo/sdk";
 import { equalityDeep } from "lib0/function";
 
-export type Stroke = { colour: string; width: number; dash: number[]; fill: number };
+export type Paint = { colour: string; width: number; dash?: number; fill?: string; opacity?: number };
 
-/** Something to draw for one token, in scene pixels. `points` are relative to `at`. */
-export type Overlay = { name: string; token: string; at: Vector2; hidden: boolean } & (
-  | { kind: "ring"; diameter: number; stroke: Stroke }
-  | { kind: "outline"; points: Vector2[]; stroke: Stroke }
-  | { kind: "label"; text: string; side: "above" | "below"; colour: string; fontSize: number }
-);
+/** Every length is in cells. */
+export type Drawing =
+  | { kind: "ring"; radius: number; paint: Paint }
+  | { kind: "outline"; points: Vector2[]; paint: Paint; under?: boolean }
+  | { kind: "label"; text: string; side: "above" | "below"; colour: string };
+
+export type Overlay = Drawing & { name: string; token: string; at: Vector2; hidden: boolean };
 
 /** By the id of the local item that shows each. */
 export type Overlays = ReadonlyMap<string, Overlay>;

@@ -1,25 +1,19 @@
 import OBR, { type Player, type Theme as Palette } from "@owlbear-rodeo/sdk";
 import type { ReadonlySignal } from "@preact/signals-core";
 import { equalityDeep } from "lib0/function";
+import { ROOM_KEY, type Host } from "../../src/campaign/host";
 import type { Theme } from "../../src/play/core/link";
 import type { Person } from "../../src/play/core/scope";
 import { follow, whenChanged } from "./follow";
-import { ROOM_KEY } from "./ids";
 import type { Send } from "./queue";
 
 /** For all extensions together. Owlbear reports success for a write past it, and drops the write. */
 const ROOM_BYTES = 16_000;
 
-export type Room = {
-  viewer: ReadonlySignal<Person>;
-  /** Everyone here, once each, the viewer first. */
-  people: ReadonlySignal<Person[]>;
+export type Room = Pick<Host, "viewer" | "party" | "room" | "writeRoom"> & {
   selection: ReadonlySignal<string[]>;
   theme: ReadonlySignal<Theme>;
   panelOpen: ReadonlySignal<boolean>;
-  /** Our key in the room's metadata, unchecked. */
-  note: ReadonlySignal<unknown>;
-  writeNote(note: unknown): Promise<void>;
 };
 
 type Self = Pick<Player, "id" | "name" | "role" | "selection">;
@@ -67,10 +61,10 @@ export async function followRoom(send: Send): Promise<Room> {
       () => OBR.action.isOpen(),
     ),
   ]);
-  const note = whenChanged(() => metadata.value[ROOM_KEY]);
+  const room = whenChanged(() => ({ note: metadata.value[ROOM_KEY] }));
 
-  async function writeNote(next: unknown): Promise<void> {
-    const believed = note.peek();
+  async function writeRoom(next: object): Promise<void> {
+    const believed = room.peek().note;
     const before = (metadata.value = await OBR.room.getMetadata());
     if (believed === undefined && before[ROOM_KEY] !== undefined) {
       throw new Error("This room already has a campaign, which is opening now.");
@@ -88,15 +82,11 @@ export async function followRoom(send: Send): Promise<Room> {
 
   return {
     viewer: whenChanged(() => personOf(self.value)),
-    people: whenChanged(() =>
-      [self.value, ...party.value]
-        .filter(({ id }, index, all) => all.findIndex((other) => other.id === id) === index)
-        .map(personOf),
-    ),
+    party: whenChanged(() => party.value.map(personOf)),
     selection: whenChanged(() => self.value.selection ?? []),
     theme: whenChanged(() => themeOf(palette.value)),
     panelOpen,
-    note,
-    writeNote,
+    room,
+    writeRoom,
   };
 }

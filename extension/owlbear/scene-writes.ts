@@ -9,7 +9,10 @@ import { sceneNoteOf, type SceneNote, type Stage } from "./stage";
 import { patched } from "./tokens";
 
 /** Patches that come together go as one message, and none of them lands in a later scene. */
-export function tokenWriter({ showing }: Stage, send: Send): (patches: TokenPatch[]) => Promise<void> {
+export function tokenWriter(
+  { showing, anticipate }: Stage,
+  send: Send,
+): (patches: TokenPatch[]) => Promise<void> {
   const waiting: (TokenPatch & { during: number })[] = [];
   const flush = batched(() => {
     const patches = waiting.splice(0);
@@ -30,7 +33,7 @@ export function tokenWriter({ showing }: Stage, send: Send): (patches: TokenPatc
   });
   return (patches) => {
     waiting.push(...patches.map((patch) => ({ ...patch, during: showing.peek() })));
-    return flush();
+    return anticipate(patches, flush());
   };
 }
 

@@ -1,13 +1,13 @@
 import OBR, { type GridMeasurement, type GridType, type Item, type Metadata } from "@owlbear-rodeo/sdk";
 import { batch, computed, signal, type ReadonlySignal, type Signal } from "@preact/signals-core";
 import * as z from "zod/mini";
-import type { Grid, Scene } from "../../src/play/core/scene";
+import type { Grid, Scene, TokenPatch } from "../../src/play/core/scene";
 import { cellCounts } from "./cell-counts";
 import { logFailure } from "./failures";
 import { follow, whenChanged } from "./follow";
 import { SCENE_KEY } from "./ids";
 import { batched } from "./queue";
-import { tokensOf } from "./tokens";
+import { tokensOf, withPatches } from "./tokens";
 
 /** Time for Owlbear to say that the scene is closing, if that is why every item has gone. */
 const SETTLE_MS = 500;
@@ -37,6 +37,8 @@ export type Stage = {
   lattice: ReadonlySignal<Lattice | undefined>;
   /** Counts the scenes opened and closed, so that work begun in one can tell that it is in another. */
   showing: ReadonlySignal<number>;
+  /** Shows patches on this screen at once, until their write has ended and the items have been read back. */
+  anticipate: (patches: TokenPatch[], written: Promise<void>) => Promise<void>;
 };
 
 async function readLattice(): Promise<Lattice> {
@@ -70,6 +72,7 @@ export async function followStage(): Promise<Stage> {
   const items = signal<Item[] | undefined>(undefined);
   const metadata = signal<Metadata | undefined>(undefined);
   const lattice = signal<Lattice | undefined>(undefined);
+  const anticipated = signal<TokenPatch[][]>([]);
   const showing = signal(0);
   const ready = await follow(
     (listener) => scene.onReadyChange(listener),
@@ -83,11 +86,11 @@ export async function followStage(): Promise<Stage> {
     if (value && showing.peek() === during && target.peek() === before) target.value = value;
   }
 
-  const loadItems = (): void => void load(items, () => scene.items.getItems());
+  const loadItems = batched(() => load(items, () => scene.items.getItems()));
 
   scene.items.onChange((next) => {
     if (!ready.peek()) return;
-    if (sharesNothing(items.peek() ?? [], next)) setTimeout(loadItems, SETTLE_MS);
+    if (sharesNothing(items.peek() ?? [], next)) setTimeout(() => void loadItems(), SETTLE_MS);
     else items.value = next;
   });
   scene.onMetadataChange((next) => {
@@ -99,9 +102,10 @@ export async function followStage(): Promise<Stage> {
   ready.subscribe(() => {
     batch(() => {
       showing.value++;
+      anticipated.value = [];
       items.value = metadata.value = lattice.value = undefined;
     });
-    loadItems();
+    void loadItems();
     void load(metadata, () => scene.getMetadata());
     void loadLattice();
   });
@@ -109,9 +113,20 @@ export async function followStage(): Promise<Stage> {
   const steadyLattice = whenChanged(() => lattice.value);
   const grid = computed(() => steadyLattice.value && gridOf(steadyLattice.value));
   const note = whenChanged(() => metadata.value && sceneNoteOf(metadata.value));
-  const tokens = whenChanged(() => items.value && lattice.value && tokensOf(items.value, lattice.value.dpi));
+  const tokens = whenChanged(
+    () =>
+      items.value &&
+      lattice.value &&
+      tokensOf(withPatches(items.value, anticipated.value.flat()), lattice.value.dpi),
+  );
   return {
     showing,
+    anticipate(patches, written) {
+      anticipated.value = [...anticipated.peek(), patches];
+      return written.then(loadItems).finally(() => {
+        anticipated.value = anticipated.peek().filter((each) => each !== patches);
+      });
+    },
     lattice: steadyLattice,
     scene: computed(() => {
       if (!grid.value || !note.value || !tokens.value) return undefined;

@@ -13,7 +13,7 @@ const bindingSchema = z.object({
   group: text,
 });
 
-export const CREATURE_LAYERS = ["CHARACTER", "MOUNT"];
+const CREATURE_LAYERS = ["CHARACTER", "MOUNT"];
 
 /** Metadata that cannot be read leaves the token unbound, and stays on it until somebody binds it. */
 function bindingOf(metadata: Metadata): Binding {
@@ -25,6 +25,19 @@ function bindingOf(metadata: Metadata): Binding {
 export function patched(metadata: Metadata, change: TokenPatch["binding"]): Metadata {
   const fields = Object.entries({ ...bindingOf(metadata), ...change }).filter(([, value]) => value);
   return { v: 1, ...Object.fromEntries(fields) };
+}
+
+export function withPatches(items: Item[], patches: TokenPatch[]): Item[] {
+  const byId = new Map(items.map((item) => [item.id, item]));
+  for (const { token, binding } of patches) {
+    const item = byId.get(token);
+    if (!item) continue;
+    byId.set(token, {
+      ...item,
+      metadata: { ...item.metadata, [TOKEN_KEY]: patched(item.metadata, binding) },
+    });
+  }
+  return [...byId.values()];
 }
 
 /** In cells. An image is placed by its grid offset, and mirroring makes its scale negative. */

@@ -1,0 +1,86 @@
+import type { Call } from "../../src/play/core/command";
+import { owns } from "../../src/play/core/lookups";
+import { beingIdOf, type Token } from "../../src/play/core/scene";
+import type { Scope } from "../../src/play/core/scope";
+import { isUnbound } from "../../src/play/encounter/binding";
+import { moveToGroup } from "../../src/play/encounter/combatant";
+import { fight } from "../../src/play/encounter/fight";
+import { joinFight, startFight } from "../../src/play/encounter/joining";
+import type { Content } from "../frames/popovers";
+
+export type Entry = {
+  /** Also the name of its icon. */
+  name: string;
+  label(scope: Scope): string;
+  /** Only when one token is selected. */
+  single?: boolean;
+  /** It writes to the token, which the room may not let a player do. */
+  writes?: boolean;
+  fits(scope: Scope, token: Token): boolean;
+  /** A popover to open, or a press that needs no dialog. It is given those of the selection that it fits. */
+  choose(scope: Scope, tokens: [Token, ...Token[]]): Content | Call;
+};
+
+const ids = (tokens: Token[]): string[] => tokens.map(({ id }) => id);
+
+const being = (token: Token): string => beingIdOf(token) ?? "";
+
+const isFighting = (scope: Scope, { id }: Token): boolean => fight(scope)?.byToken.has(id) ?? false;
+
+const isOwn = (scope: Scope, token: Token): boolean => !isUnbound(scope, token) && owns(scope, being(token));
+
+/** The token menu, in order. */
+export const ENTRIES: Entry[] = [
+  {
+    name: "bind",
+    label: () => "Bind",
+    writes: true,
+    fits: isUnbound,
+    choose: (_, tokens) => ({ show: "bind", tokens: ids(tokens) }),
+  },
+  {
+    name: "sheet",
+    label: () => "Sheet",
+    single: true,
+    fits: (scope, token) => scope.beingIds.includes(being(token)),
+    choose: (_, [token]) => ({ show: "sheet", being: being(token) }),
+  },
+  {
+    name: "attack",
+    label: () => "Attack",
+    single: true,
+    fits: (scope, token) =>
+      isFighting(scope, token) && !(fight(scope)?.current?.token === token.id && isOwn(scope, token)),
+    choose: (_, [{ id }]) => ({ show: "dialog", call: { command: "attack", input: { target: id } } }),
+  },
+  {
+    name: "threats",
+    label: () => "Threats",
+    single: true,
+    fits: isFighting,
+    choose: (_, [{ id }]) => ({ show: "threats", token: id }),
+  },
+  {
+    name: "actions",
+    label: () => "Actions…",
+    fits: isOwn,
+    choose: (_, tokens) => ({
+      show: "actions",
+      tokens: ids(tokens),
+      beings: [...new Set(tokens.map(being))],
+    }),
+  },
+  {
+    name: "fight",
+    label: (scope) => (fight(scope)?.paused === false ? "Join fight" : "Start fight"),
+    fits: (scope, token) => scope.viewer.gm && isOwn(scope, token) && !isFighting(scope, token),
+    choose: (scope, tokens) =>
+      (fight(scope)?.paused === false ? joinFight : startFight).call({ tokens: ids(tokens) }),
+  },
+  {
+    name: "group",
+    label: () => "Group…",
+    fits: (scope, token) => scope.viewer.gm && isFighting(scope, token),
+    choose: (_, tokens) => ({ show: "dialog", call: moveToGroup.call({ tokens: ids(tokens) }) }),
+  },
+];

@@ -1,0 +1,55 @@
+import OBR, { type ContextMenuIcon, type Item, type KeyFilter } from "@owlbear-rodeo/sdk";
+import type { Session } from "../../src/campaign/session";
+import type { Token } from "../../src/play/core/scene";
+import type { Scope } from "../../src/play/core/scope";
+import type { Popovers } from "../frames/popovers";
+import { logFailure } from "../owlbear/failures";
+import { whenChanged } from "../owlbear/follow";
+import { ourId } from "../owlbear/ids";
+import { batched, type Send } from "../owlbear/queue";
+import { ENTRIES, type Entry } from "./entries";
+
+const fitting = (scope: Scope, entry: Entry): Token[] =>
+  scope.scene?.tokens.filter((token) => entry.fits(scope, token)) ?? [];
+
+/** Owlbear's filters see only items, and what applies depends on the campaign too, so each entry lists its tokens. */
+function iconOf(scope: Scope, entry: Entry): ContextMenuIcon {
+  // An empty list of tests would pass everything.
+  const ids = ["", ...fitting(scope, entry).map(({ id }) => id)];
+  return {
+    icon: `/menu/${entry.name}.svg`,
+    label: entry.label(scope),
+    filter: {
+      some: ids.map((value): KeyFilter => ({ key: "id", value, coordinator: "||" })),
+      ...(entry.single && { max: 1 }),
+      ...(entry.writes && { permissions: ["UPDATE"] }),
+    },
+  };
+}
+
+export function offerTokenMenu(session: Session, popovers: Popovers, send: Send): void {
+  async function choose(entry: Entry, items: Item[]): Promise<void> {
+    const { scope } = session;
+    const [first, ...rest] = fitting(scope, entry).filter((token) => items.some(({ id }) => id === token.id));
+    if (!first) return;
+    const choice = entry.choose(scope, [first, ...rest]);
+    if ("show" in choice) await popovers.open(choice, first);
+    // A refusal is shown as a dialog, with what to do instead.
+    else if (!("pressed" in session.press(choice)))
+      await popovers.open({ show: "dialog", call: choice }, first);
+  }
+
+  for (const entry of ENTRIES) {
+    const icon = whenChanged(() => iconOf(session.scope, entry));
+    const register = batched(() =>
+      send(() =>
+        OBR.contextMenu.create({
+          id: ourId(`menu/${entry.name}`),
+          icons: [icon.peek()],
+          onClick: ({ items }) => void choose(entry, items).catch(logFailure),
+        }),
+      ),
+    );
+    icon.subscribe(() => void register().catch(logFailure));
+  }
+}
