@@ -1,7 +1,7 @@
-import { Check, Copy, FolderOpen } from "lucide-preact";
+import { FolderOpen } from "lucide-preact";
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { Button, Modal, tellFailure } from "../kit";
+import { Button, CopyText, Modal, tellFailure } from "../kit";
 
 /** A name that every file system takes. */
 const fileName = (name: string): string =>
@@ -14,7 +14,7 @@ export function download(name: string, text: string): void {
 }
 
 /** For hosts that block downloads, and for codes. */
-export function CopyableText({
+export const CopyableText = ({
   title,
   text,
   onClose,
@@ -22,34 +22,13 @@ export function CopyableText({
   title: string;
   text: string;
   onClose: () => void;
-}): VNode {
-  const [copied, setCopied] = useState(false);
-  const copy = async (): Promise<void> => {
-    await navigator.clipboard.writeText(text);
-    setCopied(true);
-  };
-  return (
-    <Modal
-      title={title}
-      onClose={onClose}
-      footer={
-        <Button primary icon={copied ? Check : Copy} onClick={() => copy().catch(tellFailure)}>
-          {copied ? "Copied" : "Copy"}
-        </Button>
-      }
-    >
-      <div class="field padded">
-        <textarea
-          aria-label={title}
-          rows={6}
-          readOnly
-          value={text}
-          onFocus={({ currentTarget }) => currentTarget.select()}
-        />
-      </div>
-    </Modal>
-  );
-}
+}): VNode => (
+  <Modal title={title} onClose={onClose}>
+    <div class="padded">
+      <CopyText label="Keep this somewhere safe" text={text} rows={6} />
+    </div>
+  </Modal>
+);
 
 type RestoreProps = {
   title: string;

@@ -1,0 +1,203 @@
+import { describe, expect, test } from "vitest";
+import { FORMAT, readMeta, records } from "../../src/campaign/documents/format";
+import { MIGRATIONS, type Migration } from "../../src/campaign/safety/migrations";
+import { upgradeCampaign } from "../../src/campaign/safety/replace";
+import { changeSettings } from "../../src/play/log/settings";
+import { writeNote } from "../../src/play/tests/note";
+import { newTable, Table } from "../support/table";
+import { attribute, create, idle, names, setScore, sheets, topic } from "./helpers";
+
+async function played() {
+  const table = newTable();
+  const ann = table.player("Ann");
+  const maud = create(ann, "Maud", "being/maud");
+  create(table.gm, "Spy");
+  ann.press(writeNote.call({ text: "We ride at dawn" }));
+  table.gm.press(changeSettings.call({ changes: { fate: "off" } }));
+  await ann.link.request("typeText", {
+    being: maud,
+    entry: "being",
+    field: "appearance",
+    before: "",
+    after: "Tall. ",
+  });
+  await idle();
+  return { table, gm: table.gm, ann, maud };
+}
+
+const note = (table: Table) => table.room.value!.note as { table: string; gm?: string; sealed?: string };
+
+describe("backups", () => {
+  test("a backup restores the whole campaign in a spare room, and holds no key", async () => {
+    const { table, gm, maud } = await played();
+    const text = await gm.link.request("exportCampaign");
+    expect(topic(gm, "safety").lastBackup).toEqual(expect.any(Number));
+    expect(text).not.toContain(note(table).table);
+    expect(text).not.toContain(note(table).gm);
+
+    const spare = new Table();
+    const other = spare.player("GM", { gm: true });
+    await other.link.request("restoreCampaign", { text: `\uFEFF\r\n${text.replaceAll("\n", "\r\n")}\r\n` });
+    await idle();
+    expect(sheets(other)).toEqual(sheets(gm));
+    expect(other.log()).toEqual(gm.log());
+    expect(other.scope.settings.fate).toBe("off");
+    expect(other.scope.text(maud, "being", "appearance")).toBe(gm.scope.text(maud, "being", "appearance"));
+    expect(names(spare.player("Ann"))).toEqual(["Maud"]);
+  });
+
+  test("restoring keeps the present campaign, and the GM can go back to it", async () => {
+    const { gm, ann, maud } = await played();
+    const text = await gm.link.request("exportCampaign");
+    setScore(ann, maud, "str", 3);
+    await gm.link.request("restoreCampaign", { text });
+    await idle();
+    expect(attribute(ann, maud, "str").score).not.toBe(3);
+
+    const [earlier] = topic(gm, "safety").earlier as { id: string }[];
+    await gm.link.request("restoreEarlier", earlier);
+    await idle();
+    expect(attribute(ann, maud, "str").score).toBe(3);
+  });
+
+  test("a player who was away during a restore carries over unsent presses, and only those", async () => {
+    const { gm, ann, maud } = await played();
+    const text = await gm.link.request("exportCampaign");
+    setScore(ann, maud, "dex", 4);
+    ann.setOnline(false);
+    setScore(ann, maud, "str", 3);
+    await gm.link.request("restoreCampaign", { text });
+    ann.setOnline(true);
+    await idle();
+    expect(attribute(gm, maud, "str").score).toBe(3);
+    expect(attribute(gm, maud, "dex").score).not.toBe(4);
+    expect(sheets(ann)[maud]).toEqual(sheets(gm)[maud]);
+  });
+
+  test.each([
+    ["", /empty/],
+    ["hello", /not a Gambeson backup/],
+    ['{"name":"Maud"}', /not a Gambeson backup/],
+    ['{"gambeson":"campaign","format":1,"table":{"rec', /cut off/],
+    ['{"gambeson":"being","format":1}', /one Being/],
+    ['{"gambeson":"campaign","format":2}', /newer Gambeson/],
+    ['{"gambeson":"campaign","format":1,"table":3}', /damaged at "table"/],
+  ])("restoring %j is refused by name and changes nothing", async (text, reason) => {
+    const { table, gm } = await played();
+    const before = note(table);
+    await expect(gm.link.request("restoreCampaign", { text })).rejects.toThrow(reason);
+    expect(note(table)).toBe(before);
+  });
+
+  test("a restore with the server out of reach changes nothing, though a backup can still be taken", async () => {
+    const { table, gm } = await played();
+    const before = note(table);
+    gm.setOnline(false);
+    const text = await gm.link.request("exportCampaign");
+    expect(text).toContain("Spy");
+    await expect(gm.link.request("restoreCampaign", { text })).rejects.toThrow(/cannot be reached/);
+    expect(note(table)).toBe(before);
+  });
+
+  test("a player can neither export nor restore the campaign, but can do both with a Being", async () => {
+    const { ann, maud } = await played();
+    await expect(ann.link.request("exportCampaign")).rejects.toThrow(/Only the GM/);
+    await expect(ann.link.request("restoreCampaign", { text: "" })).rejects.toThrow(/Only the GM/);
+    const text = await ann.link.request("exportBeing", { being: maud });
+    const bo = newTable().player("Bo");
+    const copy = await bo.link.request("restoreBeing", { text });
+    expect(bo.being(copy).gear).toEqual(ann.being(maud).gear);
+    expect(bo.scope.text(copy, "being", "appearance")).toContain("Tall. ");
+    expect(bo.scope.claims).toMatchObject([{ being: copy, user: "bo" }]);
+  });
+});
+
+describe("keys", () => {
+  test("changing the keys shuts out whoever left, and loses nothing of whoever was away", async () => {
+    const { table, gm, ann, maud } = await played();
+    const old = note(table);
+    ann.setOnline(false);
+    setScore(ann, maud, "str", 3);
+    await gm.link.request("changeKeys", { passphrase: "" });
+    ann.setOnline(true);
+    await idle();
+    expect(attribute(gm, maud, "str").score).toBe(3);
+    expect(names(gm)).toEqual(["Maud", "Spy"]);
+
+    const left = new Table();
+    left.hub = table.hub;
+    left.room.value = { note: old };
+    const leaver = left.player("Ann");
+    expect(leaver.refusal(writeNote.call({ text: "Still here" }))).toMatch(/new keys/);
+    setScore(ann, maud, "str", 5);
+    expect(attribute(leaver, maud, "str").score).not.toBe(5);
+  });
+
+  test("with a passphrase the room holds no GM key, and a borrowed laptop needs the words once", async () => {
+    const { table, gm } = await played();
+    await gm.link.request("changeKeys", { passphrase: "crème brûlée" });
+    expect(note(table).gm).toBeUndefined();
+    expect(JSON.stringify(note(table)).length).toBeLessThan(600);
+    expect(names(gm)).toEqual(["Maud", "Spy"]);
+
+    const laptop = table.player("GM", { gm: true });
+    expect(laptop.session.state).toBe("locked");
+    await expect(laptop.link.request("unlock", { passphrase: "creme" })).rejects.toThrow(
+      /not the GM passphrase/,
+    );
+    await laptop.link.request("unlock", { passphrase: "crème brûlée ".normalize("NFD") });
+    await idle();
+    expect(names(laptop)).toEqual(["Maud", "Spy"]);
+
+    await gm.link.request("restoreCampaign", { text: await gm.link.request("exportCampaign") });
+    await idle();
+    expect(note(table).gm).toBeUndefined();
+    expect(names(laptop)).toEqual(["Maud", "Spy"]);
+  });
+
+  test.each([
+    [undefined, "none"],
+    [{ v: 1, table: 7 }, "unreadable"],
+  ])(
+    "a room whose note became %j is recovered from this browser's memory or from the code",
+    async (damage, state) => {
+      const { table, gm } = await played();
+      const code = await gm.link.request("recoveryCode");
+      table.hub.settle(() => (table.room.value = { note: damage }));
+      expect(gm.session.state).toBe(state);
+      expect(await gm.link.request("rememberedCampaigns")).toMatchObject([{ code }]);
+      await expect(gm.link.request("recover", { code: code.slice(0, 20) })).rejects.toThrow(/not a whole/);
+      await expect(gm.link.request("recover", { code: code.replace(/:.../, ":000") })).rejects.toThrow(
+        /no campaign with that code/,
+      );
+      await gm.link.request("recover", { code: ` ${code}\n` });
+      await idle();
+      expect(names(gm)).toEqual(["Maud", "Spy"]);
+    },
+  );
+
+  test("a code from before a change of keys is refused", async () => {
+    const { gm } = await played();
+    const code = await gm.link.request("recoveryCode");
+    await gm.link.request("changeKeys", { passphrase: "" });
+    await expect(gm.link.request("recover", { code })).rejects.toThrow(/from before/);
+  });
+});
+
+describe("migration", () => {
+  test("there is one for every format after the first", () => {
+    expect(MIGRATIONS).toHaveLength(FORMAT - 1);
+  });
+
+  test("it rewrites the live campaign into new documents and leaves the old ones readable", async () => {
+    const { table, gm } = await played();
+    const old = note(table).table;
+    const rename: Migration = (backup) => JSON.parse(JSON.stringify(backup).replaceAll("dawn", "dusk"));
+    await upgradeCampaign(gm.session, [rename]);
+    const cardsIn = (key: string) => JSON.stringify(records(table.hub.document(key).doc, "cards"));
+    expect(readMeta(table.hub.document(note(table).table).doc, "format")).toBe(2);
+    expect(cardsIn(note(table).table)).toContain("dusk");
+    expect(cardsIn(old)).toContain("dawn");
+    expect(table.hub.document(old).retired).toBe(true);
+  });
+});

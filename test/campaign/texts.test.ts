@@ -1,0 +1,47 @@
+import fc from "fast-check";
+import * as Y from "yjs";
+import { expect, test } from "vitest";
+import { readText, typeInto } from "../../src/campaign/documents/texts";
+import { newTable } from "../support/table";
+import { create, idle } from "./helpers";
+
+test("two people who start typing in one text while apart both keep their words, and the first wording stays single", async () => {
+  const table = newTable();
+  const ann = table.player("Ann");
+  const being = create(ann, "Maud", "being/maud");
+  const place = { being, entry: "being", field: "biography" } as const;
+  const before = ann.scope.text(being, "being", "biography");
+  expect(before).not.toBe("");
+
+  ann.setOnline(false);
+  await ann.link.request("typeText", { ...place, before, after: `Ann's. ${before}` });
+  await table.gm.link.request("typeText", { ...place, before, after: `${before} The GM's.` });
+  await idle();
+  ann.setOnline(true);
+  for (const seat of [ann, table.gm])
+    expect(seat.scope.text(being, "being", "biography")).toBe(`Ann's. ${before} The GM's.`);
+  await expect(table.player("Bo").link.request("typeText", { ...place, before, after: "" })).rejects.toThrow(
+    /Only an owner/,
+  );
+});
+
+test("typing from a stale view keeps what arrived meanwhile", () => {
+  const doc = new Y.Doc();
+  typeInto(doc, "text/a", "a tall man", "a tall man", "a very tall man");
+  typeInto(doc, "text/a", "a tall man", "a tall man", "a tall woman!");
+  expect(readText(doc, "text/a", "a tall man")).toBe("a very tall woman!");
+});
+
+test("any edit, clearing included, gives exactly the text typed", () => {
+  const text = fc.string({ unit: fc.constantFrom("a", "b", " ", "\n", "é", "🐺", "🐴") });
+  fc.assert(
+    fc.property(text, fc.array(text), (first, edits) => {
+      const doc = new Y.Doc();
+      for (const after of edits) {
+        typeInto(doc, "text/a", first, readText(doc, "text/a", first), after);
+        expect(readText(doc, "text/a", first)).toBe(after);
+      }
+    }),
+    { seed: 1 },
+  );
+});
