@@ -3,7 +3,9 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Call } from "../../play/core/command";
 import { Results } from "../cards/results";
-import { PressList, Screen, usePress } from "../kit";
+import { Bind } from "../encounter/bind";
+import { Threats } from "../encounter/threats";
+import { Bar, PressList, Screen, usePress } from "../kit";
 import { ResultsContext } from "../kit/screen";
 import { useTopic } from "../link/hooks";
 import type { PopoverView } from "./view";
@@ -18,18 +20,7 @@ const Titled = ({
   title: string;
   controls: ComponentChildren;
   children: ComponentChildren;
-}): VNode => (
-  <Screen
-    header={
-      <div class="bar">
-        <h2>{title}</h2>
-        {controls}
-      </div>
-    }
-  >
-    {children}
-  </Screen>
-);
+}): VNode => <Screen header={<Bar title={title}>{controls}</Bar>}>{children}</Screen>;
 
 /** Presses a token menu's entry. The frame stays to show its cards, and goes if there are none. */
 function LonePress({ call, controls, close }: Frame & { call: Call }): VNode {
@@ -64,10 +55,15 @@ export function Errand({ view, ...frame }: Frame & { view: Exclude<PopoverView, 
     case "actions":
       return <Actions {...frame} {...view} />;
     case "bind":
+      return (
+        <Titled title="Bind" controls={frame.controls}>
+          <Bind tokens={view.tokens} onDone={frame.close} />
+        </Titled>
+      );
     case "threats":
       return (
         <Titled title="Threats" controls={frame.controls}>
-          {null}
+          <Threats token={view.token} />
         </Titled>
       );
   }

@@ -11,7 +11,7 @@ export { Boundary, Empty, Fold, Notice, Portrait, Row, Section } from "./parts";
 export { Menu, Popup } from "./popup";
 export { messageOf, tellFailure, usePress, type Done, type Pressable } from "./press";
 export { PressButton, PressList } from "./press-button";
-export { Screen } from "./screen";
+export { Bar, Screen } from "./screen";
 export { TabBar, type Tab } from "./tab-bar";
 export { Term } from "./term";
 

@@ -3,7 +3,7 @@ import type { ComponentChildren, RefObject, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "./buttons";
 import { settling } from "./double-tap";
-import { Screen } from "./screen";
+import { Bar, Screen } from "./screen";
 
 type Props = {
   title: string;
@@ -34,10 +34,9 @@ export function Modal({ title, onClose, footer, children }: Props): VNode {
       onPointerDown={({ target, currentTarget }) => target === currentTarget && !settling.peek() && onClose()}
     >
       <div class="screen">
-        <div class="bar">
-          <h2>{title}</h2>
+        <Bar title={title}>
           <IconButton icon={X} label="Close" onClick={onClose} />
-        </div>
+        </Bar>
         <div class="scroll" tabIndex={0}>
           {children}
         </div>
@@ -64,11 +63,9 @@ export function SlideOver({
     >
       <Screen
         header={
-          <div class="bar">
-            <IconButton icon={ArrowLeft} label="Back" onClick={onClose} />
-            <h2>{title}</h2>
+          <Bar lead={<IconButton icon={ArrowLeft} label="Back" onClick={onClose} />} title={title}>
             {action}
-          </div>
+          </Bar>
         }
         footer={footer && <div class="dialog-footer">{footer}</div>}
       >

@@ -10,6 +10,23 @@ export const TrayContext = createContext<ComponentType<TrayProps>>(() => null);
 /** Told of the cards that a press inside it has posted. */
 export const ResultsContext = createContext<(cards: string[]) => void>(() => {});
 
+/** A header: the title, then its children on the right. */
+export const Bar = ({
+  lead,
+  title,
+  children,
+}: {
+  lead?: ComponentChildren;
+  title: string;
+  children?: ComponentChildren;
+}): VNode => (
+  <div class="bar">
+    {lead}
+    <h2>{title}</h2>
+    {children}
+  </div>
+);
+
 type Props = {
   /** Names what the body shows. Another page starts at its top, without the last one's results. */
   page?: string;

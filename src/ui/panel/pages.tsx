@@ -2,7 +2,10 @@ import type { FunctionComponent, VNode } from "preact";
 import { lazy, SlideOver } from "../kit";
 import { closePage, pages, type PageId } from "./place";
 
-const PAGES: Partial<Record<PageId, { title: string; Body: FunctionComponent }>> = {
+export const Safety = lazy(async () => (await import("../safety/safety")).Safety);
+
+const PAGES: Record<PageId, { title: string; Body: FunctionComponent }> = {
+  safety: { title: "Backups", Body: Safety },
   settings: { title: "Settings", Body: lazy(async () => (await import("./settings")).Settings) },
   companion: {
     title: "Open on your phone",

@@ -1,19 +1,28 @@
 import "./panel.css";
 import type { VNode } from "preact";
 import type { Status } from "../../play/core/link";
+import { Bar, Screen } from "../kit";
 import { useTopic } from "../link/hooks";
-import { Pages } from "./pages";
+import { Pages, Safety } from "./pages";
 import { Table } from "./table";
 import { Outdated, Starting, Welcome } from "./welcome";
+
+const Shut = ({ title }: { title: string }): VNode => (
+  <Screen header={<Bar title={title} />}>
+    <Safety />
+  </Screen>
+);
 
 function Campaign({ status }: { status: Status }): VNode {
   switch (status.campaign) {
     case "starting":
       return <Starting />;
     case "none":
-    case "locked":
-    case "unreadable":
       return <Welcome status={status} />;
+    case "locked":
+      return <Shut title="This campaign is locked" />;
+    case "unreadable":
+      return <Shut title="This room's note of its campaign is damaged" />;
     case "newer":
       return <Outdated />;
     case "open":

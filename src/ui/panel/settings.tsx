@@ -5,6 +5,7 @@ import type { Visibility } from "../../rules/terms";
 import { intervalText, SECONDS } from "../../rules/time";
 import { Item, NumberField, Section, SelectField, Tick, usePress } from "../kit";
 import { call, useTopic } from "../link/hooks";
+import { DownloadBackup } from "../safety/backups";
 import { openPage } from "./place";
 
 type Flag<T> = { [Key in keyof T]: T[Key] extends boolean ? Key : never }[keyof T];
@@ -151,11 +152,10 @@ export function Settings(): VNode {
   return (
     <>
       <nav class="links" aria-label="More">
-        {gm && (
-          <Item icon={ShieldCheck} onClick={() => openPage("safety")}>
-            Backups and keys
-          </Item>
-        )}
+        {gm && <DownloadBackup />}
+        <Item icon={ShieldCheck} onClick={() => openPage("safety")}>
+          {gm ? "Backups and keys" : "Backups"}
+        </Item>
         {map && (
           <Item icon={Smartphone} onClick={() => openPage("companion")}>
             Open on your phone

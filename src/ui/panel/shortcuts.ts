@@ -14,7 +14,7 @@ export const SHORTCUTS = [
   { key: "2", does: "Open Inbox", run: () => openTab("inbox") },
   { key: "3", does: "Open Log", run: () => openTab("log") },
   { key: "4", does: "Open Party", run: () => openTab("party") },
-  { key: "n", does: "End the turn", run: () => control(".turn-slot .button.primary")?.click() },
+  { key: "n", does: "End the turn", run: () => control(".turn-bar .button")?.click() },
   {
     key: "a",
     does: "Answer with the inbox's filled button",

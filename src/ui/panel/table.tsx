@@ -2,13 +2,15 @@ import { Inbox as InboxIcon, ScrollText, Swords, Users } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Status } from "../../play/core/link";
+import { Tracker } from "../encounter/tracker";
+import { TurnBar } from "../encounter/turn-bar";
 import { Boundary, Screen, TabBar, type Tab } from "../kit";
 import { useTopic } from "../link/hooks";
 import { Announcer } from "../log/announcer";
 import { Inbox } from "../log/inbox";
 import { Log } from "../log/log";
 import { Header } from "./header";
-import { openTab, tab, type TabId } from "./place";
+import { openSheet, openTab, tab, type TabId } from "./place";
 import { useShortcuts } from "./shortcuts";
 
 /** Turns to the inbox when something waits, but only while the panel is closed or just opening: never under a finger. */
@@ -26,7 +28,8 @@ function useOpeningTab(waiting: number | undefined, usual: TabId | undefined): v
 /** The panel of an open campaign. */
 export function Table({ status }: { status: Status }): VNode {
   const inbox = useTopic("inbox");
-  useOpeningTab(inbox?.length, "party");
+  const turn = useTopic("turn");
+  useOpeningTab(inbox?.length, turn === undefined ? undefined : turn ? "fight" : "party");
   useShortcuts();
 
   const tabs: Tab<TabId>[] = [
@@ -41,8 +44,14 @@ export function Table({ status }: { status: Status }): VNode {
       <Screen
         page={current}
         header={<Header status={status} />}
-        footer={<TabBar label="Gambeson" tabs={tabs} current={current} onPick={openTab} />}
+        footer={
+          <>
+            <TurnBar />
+            <TabBar label="Gambeson" tabs={tabs} current={current} onPick={openTab} />
+          </>
+        }
       >
+        {current === "fight" && <Tracker onOpenSheet={openSheet} />}
         {current === "inbox" && <Inbox cards={inbox ?? []} />}
         {current === "log" && <Log gm={status.viewer.gm} />}
       </Screen>
