@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { labelOf } from "../../rules/being/words";
 import { assignGroups } from "../../rules/encounter/groups";
-import { name } from "../../rules/schema/fields";
+import { name, typedName } from "../../rules/schema/fields";
 import { MEDIA } from "../../rules/terms";
 import { command, refuse, type Plan } from "../core/command";
 import type { Field } from "../core/form";
@@ -25,7 +25,7 @@ const NEW_GROUP = "";
 
 export const moveToGroup = command(
   "moveToGroup",
-  z.object({ ...selection, group: z.optional(name), name }),
+  z.object({ ...selection, group: typedName, name }),
   (scope, input) => {
     gmOnly(scope, "change sides");
     const { encounter, groups: known } = runningFight(scope);

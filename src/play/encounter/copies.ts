@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
 import type { Entry } from "../../rules/schema/entry";
-import { name } from "../../rules/schema/fields";
+import { typedName } from "../../rules/schema/fields";
 import { LIMITS } from "../../rules/terms";
 import { copyWrites, entriesOf } from "../being/copy";
 import { command, refuse, type Act, type Call } from "../core/command";
@@ -80,7 +80,7 @@ export const copyChores = (scope: Scope): Call[] =>
 
 export const promoteCopy = command(
   "promoteCopy",
-  z.object({ token: z.string(), name: z.optional(name) }),
+  z.object({ token: z.string(), name: typedName }),
   (scope, input) => {
     gmOnly(scope, "promote a copy");
     const token = selected(scope, [input.token]).find(({ template }) => template);

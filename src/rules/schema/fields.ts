@@ -7,6 +7,8 @@ const upTo = (limit: number) => z.string().check(z.maxLength(limit, `At most ${l
 
 export const id = upTo(LIMITS.name).check(z.minLength(1));
 export const name = z._default(upTo(LIMITS.name), "");
+/** For a dialog's input, where left out means "keep the default" and not blank. */
+export const typedName = z.optional(upTo(LIMITS.name));
 export const text = z._default(upTo(LIMITS.text), "");
 export const flag = z._default(z.boolean(), false);
 export const integer = z._default(z.int(), 0);
