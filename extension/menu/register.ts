@@ -1,4 +1,10 @@
-import OBR, { type ContextMenuIcon, type Item, type KeyFilter } from "@owlbear-rodeo/sdk";
+import OBR, {
+  type ContextMenuContext,
+  type ContextMenuIcon,
+  type Item,
+  type KeyFilter,
+} from "@owlbear-rodeo/sdk";
+import { computed } from "@preact/signals-core";
 import type { Session } from "../../src/campaign/session";
 import type { Token } from "../../src/play/core/scene";
 import type { Scope } from "../../src/play/core/scope";
@@ -39,17 +45,16 @@ export function offerTokenMenu(session: Session, popovers: Popovers, send: Send)
       await popovers.open({ show: "dialog", call: choice }, first);
   }
 
+  // While the scene or the campaign loads, the entries are left as they are.
+  const settled = computed(() => session.host.scene.value !== undefined && session.state !== "starting");
   for (const entry of ENTRIES) {
-    const icon = whenChanged(() => iconOf(session.scope, entry));
-    const register = batched(() =>
-      send(() =>
-        OBR.contextMenu.create({
-          id: ourId(`menu/${entry.name}`),
-          icons: [icon.peek()],
-          onClick: ({ items }) => void choose(entry, items).catch(logFailure),
-        }),
-      ),
-    );
+    const icon = whenChanged(() => (settled.value ? iconOf(session.scope, entry) : undefined));
+    const register = batched(async () => {
+      const shown = icon.peek();
+      if (!shown) return;
+      const onClick = ({ items }: ContextMenuContext): void => void choose(entry, items).catch(logFailure);
+      await send(() => OBR.contextMenu.create({ id: ourId(`menu/${entry.name}`), icons: [shown], onClick }));
+    });
     icon.subscribe(() => void register().catch(logFailure));
   }
 }

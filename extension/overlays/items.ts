@@ -11,7 +11,7 @@ import type { Overlay, Paint } from "./overlay";
 
 export const OVERLAY_KEY = ourId("overlay");
 
-const FONT_SIZE = 0.16;
+const FONT_SIZE = 0.19;
 
 const inPixels = ({ x, y }: Vector2, dpi: number): Vector2 => ({ x: x * dpi, y: y * dpi });
 

@@ -40,7 +40,7 @@ function piecesFor(marks: Marks, token: Token, grid: Grid): Piece[] {
   }
   if (reach !== null) {
     const colour = group?.colour ?? COLOURS.turn;
-    const paint = { colour, width: 0.025, dash: 0.12, fill: colour, opacity: 0.12 };
+    const paint = { colour, width: 0.04, dash: 0.12, fill: colour, opacity: 0.12 };
     pieces.push([
       "Reach",
       { kind: "outline", points: reachOutline(grid, token.size, reach), paint, under: true },

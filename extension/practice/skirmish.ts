@@ -4,7 +4,6 @@ import { nanoid } from "nanoid";
 import { ROOM_KEY, type Host } from "../../src/campaign/host";
 import { SocketChannel } from "../../src/campaign/network/socket-channel";
 import { Session } from "../../src/campaign/session";
-import { assignBeing } from "../../src/play/being/owners";
 import type { Call } from "../../src/play/core/command";
 import { bind } from "../../src/play/encounter/binding";
 import { startFight } from "../../src/play/encounter/joining";
@@ -29,6 +28,8 @@ const COMPANY: [id: string, name: string, picture: Picture, column: number, row:
   ["tansy", "Tansy", PICTURES.herb, 4, 3],
 ];
 
+const GM = { id: "gm", name: "GM", gm: true };
+
 const BANDITS = [cell(7, 3), cell(7, 4), cell(7, 6), cell(9, 5)];
 
 const road = (): Image =>
@@ -43,26 +44,29 @@ const road = (): Image =>
     },
   );
 
+const captioned = (token: Image): Image => ({ ...token, text: { ...token.text, plainText: token.name } });
+
 const until = (condition: () => boolean): Promise<void> =>
   new Promise((resolve) => computed(condition).subscribe((met) => met && resolve()));
 
-/** A fresh campaign with a fight under way, made by a GM's session pressing what a GM would. */
+/** A fresh campaign with a fight under way, made by one session that presses what each seat would. */
 export async function skirmish(seats: Seat[]): Promise<RoomSeed> {
   const company = COMPANY.map(([id, name, { url }, column, row]) =>
-    tokenItem({ name, url }, { id, position: cell(column, row) }),
+    captioned(tokenItem({ name, url }, { id, position: cell(column, row) })),
   );
   const bandits = BANDITS.map((position, index) =>
     tokenItem(PICTURES.hood, { id: `bandit${index + 1}`, position, zIndex: index }),
   );
   const items = signal<Item[]>([road(), ...company, ...bandits]);
   const room = signal<{ note: unknown }>({ note: undefined });
+  const viewer = signal(GM);
   const stamp = nanoid();
   const grid = { measurement: "chebyshev", multiplier: 5, unit: "ft" } as const;
   const host: Host = {
     roomId: "skirmish",
     server: new URL(crossSite("/")).origin,
-    viewer: signal({ id: "gm", name: "GM", gm: true }),
-    party: signal(COMPANY.map(([id, name]) => ({ id, name, gm: false }))),
+    viewer,
+    party: signal([]),
     scene: computed(() => ({ stamp, theatre: false, grid, tokens: tokensOf(items.value, DEFAULT_GRID.dpi) })),
     room,
     writeRoom: async (note) => void (room.value = { note }),
@@ -80,11 +84,12 @@ export async function skirmish(seats: Seat[]): Promise<RoomSeed> {
   try {
     await session.createCampaign();
     await until(() => session.state === "open");
-    for (const [id] of COMPANY) {
+    for (const [id, name] of COMPANY) {
+      viewer.value = { id, name, gm: false };
       press(bind.call({ tokens: [id], from: `being/${id}` }));
-      const being = host.scene.value?.tokens.find((token) => token.id === id)?.being ?? "";
-      press(assignBeing.call({ being, user: id }));
     }
+    viewer.value = GM;
+    await until(() => session.state === "open");
     press(bind.call({ tokens: bandits.map(({ id }) => id), from: "being/bandit", numbered: true }));
     press(startFight.call({ tokens: [...company, ...bandits].map(({ id }) => id) }));
     await new Promise<void>((resolve) => session.campaign.whenSaved(resolve));

@@ -1,4 +1,4 @@
-import type { Grid, Item, Layer } from "@owlbear-rodeo/sdk";
+import type { Grid, Image, Item, Layer } from "@owlbear-rodeo/sdk";
 import type { JSX } from "preact";
 import { boundsOf } from "../map/bounds";
 import { isToken, type Gestures } from "../map/gestures";
@@ -87,6 +87,11 @@ function Placed({ table, gestures, item, local }: Props & { item: Item; local: b
     >
       <title>{item.name}</title>
       {drawing}
+      {item.type === "IMAGE" && (
+        <text class="caption" x={min.x + width / 2} y={min.y + height}>
+          {(item as Image).text.plainText}
+        </text>
+      )}
       <rect class="outline" {...min} width={width} height={height} rx={12} />
     </g>
   );
