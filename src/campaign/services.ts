@@ -33,8 +33,7 @@ export function campaignServices(session: Session): Answers<CampaignServices> {
       if (after.length > LIMITS.text && after.length > before.length) {
         throw new Error(`A text holds at most ${LIMITS.text.toLocaleString("en")} characters.`);
       }
-      const { doc } = place.channel;
-      doc.transact(() => typeInto(doc, place.name, place.first, before, after));
+      typeInto(place.channel.doc, place.name, place.first, before, after);
       return campaign.scope.text(being, entry, field);
     },
     storeImport({ record, entries }) {

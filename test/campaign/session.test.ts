@@ -53,9 +53,11 @@ test("the GM's Beings and hidden rolls are in no document that a player opens", 
 test("a GM who is demoted loses the GM's Beings at once, and gets them back on promotion", () => {
   const table = newTable();
   create(table.gm, "Spy");
+  const { gm } = table.gm.session.campaign;
+  expect(table.gm.channels).toContain(gm);
   table.hub.settle(() => (table.gm.viewer.value = { id: "gm", name: "GM", gm: false }));
   expect(names(table.gm)).toEqual([]);
-  expect(table.gm.channels).toHaveLength(1);
+  expect(table.gm.channels).not.toContain(gm);
   table.hub.settle(() => (table.gm.viewer.value = { id: "gm", name: "GM", gm: true }));
   expect(names(table.gm)).toEqual(["Spy"]);
 });

@@ -2,16 +2,25 @@ import fc from "fast-check";
 import * as Y from "yjs";
 import { expect, test } from "vitest";
 import { readText, typeInto } from "../../src/campaign/documents/texts";
+import { duplicateBeing } from "../../src/play/being/lifecycle";
 import { newTable } from "../support/table";
 import { create, idle } from "./helpers";
 
 test("two people who start typing in one text while apart both keep their words, and the first wording stays single", async () => {
   const table = newTable();
   const ann = table.player("Ann");
-  const being = create(ann, "Maud", "being/maud");
-  const place = { being, entry: "being", field: "biography" } as const;
-  const before = ann.scope.text(being, "being", "biography");
-  expect(before).not.toBe("");
+  const draft = create(ann, "Maud");
+  await ann.link.request("typeText", {
+    being: draft,
+    entry: "being",
+    field: "appearance",
+    before: "",
+    after: "Tall.",
+  });
+  const { being } = ann.press(duplicateBeing.call({ being: draft })).made;
+  const place = { being, entry: "being", field: "appearance" } as const;
+  const before = ann.scope.text(being, "being", "appearance");
+  expect(before).toBe("Tall.");
 
   ann.setOnline(false);
   await ann.link.request("typeText", { ...place, before, after: `Ann's. ${before}` });
@@ -19,7 +28,7 @@ test("two people who start typing in one text while apart both keep their words,
   await idle();
   ann.setOnline(true);
   for (const seat of [ann, table.gm])
-    expect(seat.scope.text(being, "being", "biography")).toBe(`Ann's. ${before} The GM's.`);
+    expect(seat.scope.text(being, "being", "appearance")).toBe(`Ann's. ${before} The GM's.`);
   await expect(table.player("Bo").link.request("typeText", { ...place, before, after: "" })).rejects.toThrow(
     /Only an owner/,
   );

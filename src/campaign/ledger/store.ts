@@ -16,7 +16,9 @@ function split(scope: Scope, id: string, writes: Write[], cards: Card[]): { open
   const moved = new Map<string, boolean>();
   for (const { subject, step } of writes) {
     if (step[0] === "put" && "secret" in step[1]) moved.set(subject, step[1].secret === true);
-    const { steps } = (moved.get(subject) ?? scope.being(subject)?.core.secret) ? secret : open;
+    // A wipe tells nothing, and in the public half it comes before the sheet that replaces the old one.
+    const hidden = step[0] !== "wipe" && (moved.get(subject) ?? scope.being(subject)?.core.secret);
+    const { steps } = hidden ? secret : open;
     steps.set(subject, [...(steps.get(subject) ?? []), step]);
   }
   for (const [index, card] of cards.entries()) {
