@@ -31,6 +31,12 @@ export type Held = {
 
 export type HoldingResponder = Responder & { held(scope: Scope, card: Posted): Held | undefined };
 
+/** A player's hidden roll stays theirs to see when the GM reposts it. */
+function playerWhoRolled({ viewer, claims }: Scope, { roller, by }: Posted): string | undefined {
+  const user = roller ?? by?.id;
+  return viewer.gm && user !== viewer.id && claims.some((claim) => claim.user === user) ? user : undefined;
+}
+
 export const heldBy =
   <Data>(kind: CardKind<Data>, holder: Holder<Data>): HoldingResponder["held"] =>
   (scope, posted) => {
@@ -45,7 +51,11 @@ export const heldBy =
       repost: (tests, act) =>
         holder
           .repost(card, tests, scope, act)
-          .map((each) => ({ ...each, visibility: each.visibility ?? card.visibility })),
+          .map((each) => ({
+            ...each,
+            visibility: each.visibility ?? card.visibility,
+            roller: playerWhoRolled(scope, card),
+          })),
     };
   };
 
