@@ -31,12 +31,18 @@ export class Table {
   seats = signal<Seat[]>([]);
   random;
   open: ((seat: Seat) => OpenChannel) | undefined;
+  server: string;
   gm!: Seat;
   #tokens = 0;
 
-  constructor({ seed = 1, open }: { seed?: number; open?: (seat: Seat) => OpenChannel } = {}) {
+  constructor({
+    seed = 1,
+    open,
+    server = "https://gambeson.example",
+  }: { seed?: number; server?: string; open?: (seat: Seat) => OpenChannel } = {}) {
     this.random = create(seed);
     this.open = open;
+    this.server = server;
   }
 
   /** Another connection: a player, or with `gm` another GM tab. The same name is the same user. */
@@ -119,7 +125,7 @@ export class Seat {
     this.viewer = signal(viewer);
     const host: Host = {
       roomId: "room",
-      server: "https://gambeson.example",
+      server: table.server,
       viewer: this.viewer,
       party: signal([]),
       scene: map ? table.scene : signal(undefined),
