@@ -8,5 +8,5 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
-  reporter: "list",
+  reporter: [["list"], ["json", { outputFile: "reports/browser.json" }]],
 });

@@ -110,13 +110,17 @@ export class SocketChannel extends Channel {
     handlers[MESSAGE.retired] = () => void (this.retired.value = true);
 
     this.doc.on("update", (_update, origin) => origin !== provider && this.changed());
-    provider.on("status", ({ status }) => status === "connected" && (this.state.value = "catchingUp"));
+    provider.on("status", ({ status }) => {
+      if (status !== "connected") return;
+      this.state.value = "catchingUp";
+      // Awareness ignores a state whose clock it has seen, which would hide everyone until each next speaks.
+      const { meta, clientID } = this.awareness;
+      for (const client of meta.keys()) if (client !== clientID) meta.delete(client);
+      this.awareness.setLocalState(this.awareness.getLocalState());
+    });
     provider.on("connection-close", (event) => {
       this.#deadline = Infinity;
       this.disconnected();
-      // Left in place, the others' clocks would hide them after a reconnection until each next speaks.
-      const { meta, clientID } = this.awareness;
-      for (const client of meta.keys()) if (client !== clientID) meta.delete(client);
       if (event?.code === CLOSE.retired) this.retired.value = true;
       else if (event && event.code >= CLOSE.malformed) this.trouble.value = event.reason;
     });
