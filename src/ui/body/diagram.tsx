@@ -50,6 +50,7 @@ function LocationTile({ drawing, location }: { drawing: Drawing; location: MapLo
 }
 
 function PartBox({ drawing, part }: { drawing: Drawing; part: MapPart }): VNode {
+  const namesake = part.locations.length === 1 && part.locations[0]?.name === part.name;
   const odds = oddsText(drawing, part);
   const figure = [odds, impairmentText(part)].filter(Boolean).join(" · ");
   return (
@@ -61,7 +62,7 @@ function PartBox({ drawing, part }: { drawing: Drawing; part: MapPart }): VNode 
       ) : (
         <>
           <p class="secondary">
-            {part.name} <b>{figure}</b>
+            {!namesake && part.name} <b>{figure}</b>
           </p>
           {part.locations.map((location) => (
             <LocationTile key={location.code} drawing={drawing} location={location} />
@@ -94,7 +95,7 @@ function ZoneRow({ drawing, zone }: { drawing: Drawing; zone: MapZone }): VNode 
 
 /** Any body: its zones strung head to tail along a spine, with paired parts to either side. */
 export const Diagram = (drawing: Drawing): VNode => (
-  <div class="body-diagram">
+  <div>
     {drawing.zones.map((zone) => (
       <ZoneRow key={zone.code} drawing={drawing} zone={zone} />
     ))}

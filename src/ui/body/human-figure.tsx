@@ -102,13 +102,13 @@ function Marks({ drawing, spot: { location, shape } }: { drawing: Drawing; spot:
     <>
       {protection !== undefined && (
         <g transform={at(shape.label)}>
-          {location.rigid && <rect class="body-rigid" x="-9" y="-8" width="18" height="16" rx="3" />}
+          {location.rigid && <rect class="body-rigid" x="-10.5" y="-8" width="21" height="16" rx="3" />}
           <text class={protection === 0 ? "body-bare" : undefined}>{numberText(protection)}</text>
         </g>
       )}
       {wounds && (
         <g class="body-wound" transform={at(protection === undefined ? shape.label : shape.flag)}>
-          <rect x="-14" y="-8" width="28" height="16" rx="8" />
+          <rect x="-16" y="-8" width="32" height="16" rx="8" />
           <text>{wounds}</text>
         </g>
       )}
