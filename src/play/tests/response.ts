@@ -112,7 +112,7 @@ export const challengeResponder = respond(challengeKind, (scope, card) => {
   if (!scope.pressed(responseButton(card))) {
     return {
       offers: [respondToTest.offer({ card: card.id }, { label: "Respond", primary: true })],
-      waitsFor: [card.data.respondent],
+      waitsFor: [card.data.respondent].filter((being) => scope.face(being)),
     };
   }
   return {
