@@ -54,7 +54,12 @@ class Seat {
   }
 }
 
-async function fillRoom(syncUrl: string, room: number, content: Uint8Array): Promise<Seat[]> {
+async function fillRoom(
+  syncUrl: string,
+  room: number,
+  content: Uint8Array,
+  uploaded: Uint8Array,
+): Promise<Seat[]> {
   const key = `${room}`.padStart(22, "k");
   const seats: Seat[] = [];
   while (seats.length < SEATS) {
@@ -64,19 +69,21 @@ async function fillRoom(syncUrl: string, room: number, content: Uint8Array): Pro
     if (seats.push(seat) === 1) seat.socket.send(step2Message(content));
     else if (received < DOCUMENT_BYTES) throw new Error("A joining client did not get the document");
     // The first seat's upload has arrived once a later message of its own is answered.
-    if (seats.length === 1) await seat.sync(Y.encodeStateVectorFromUpdate(content));
+    if (seats.length === 1) await seat.sync(uploaded);
   }
   return seats;
 }
 
 /**
- * One seat uploads each room's document and four more join; every seat edits once a second; all leave.
+ * One seat uploads each room's document and four more join; every seat edits once a second; then one seat
+ * in each room syncs again, as a waking phone does.
  * Resolves to the time that each edit took to reach each other seat, in milliseconds.
  */
 export async function runLoad(syncUrl: string, { askSaved }: { askSaved: boolean }): Promise<number[]> {
   const content = campaign();
+  const uploaded = Y.encodeStateVectorFromUpdate(content);
   const rooms: Seat[][] = [];
-  for (let room = 0; room < ROOMS; room++) rooms.push(await fillRoom(syncUrl, room, content));
+  for (let room = 0; room < ROOMS; room++) rooms.push(await fillRoom(syncUrl, room, content, uploaded));
 
   const seats = Array.from({ length: SEATS }, (_, seat) => rooms.map((room) => room[seat]!)).flat();
   const sent = new Map<string, { at: number; by: Seat }>();
@@ -104,6 +111,10 @@ export async function runLoad(syncUrl: string, { askSaved }: { askSaved: boolean
     (!askSaved || seats.every(({ saved }) => saved === EDITS_PER_SEAT));
   for (let waited = 0; !finished(); waited += await sleep(10, 10)) {
     if (waited > 60_000) throw new Error(`Only ${delays.length} relays arrived`);
+  }
+  for (const [seat] of rooms) {
+    const missed = await seat!.sync(uploaded);
+    if (missed < SEATS * EDITS_PER_SEAT * 100) throw new Error("A returning client did not get the edits");
   }
   for (const { socket } of seats) socket.close();
   await Promise.all(seats.map(({ socket }) => once(socket, "close")));

@@ -118,16 +118,15 @@ onBothStores((emptyStore) => {
     expect(stock.heard).not.toContain("retired");
   });
 
-  test("a document is compacted, without its deleted content, when the last client leaves", async () => {
+  test("a join compacts the document, which drops its deleted content", async () => {
     const { server, key, store, id } = await setUp();
     const client = await connect(server, key);
     client.doc.on("update", (update) => client.send(updateMessage(update)));
     client.map.set("a", "x".repeat(10_000));
     client.map.set("a", "short");
     await client.saved();
-    await client.leave();
-    await eventually(async () => (await store.read(id, 0)).bytes).toBeLessThan(100);
     expect(await readBack(server, key)).toEqual({ a: "short" });
+    expect((await store.read(id, 0)).bytes).toBeLessThan(100);
   });
 
   test("a document is compacted while in use", async () => {

@@ -84,7 +84,7 @@ export const FROM_BUILD = [process.execPath, join(project, "dist/server/cli.js")
 
 /** `gambeson serve` in a process of its own. */
 export async function spawnServer(
-  options: { command?: string[]; env?: Record<string, string>; data?: string } = {},
+  options: { command?: string[]; env?: NodeJS.ProcessEnv; data?: string } = {},
 ): Promise<ServerProcess> {
   const [program, ...args] = options.command ?? FROM_SOURCE;
   const data = options.data ?? tempFolder();

@@ -72,8 +72,9 @@ export function sqliteStore(db: Database.Database): Store {
         grow.run(id, seq, totalLength(updates), day);
         return seq;
       }),
-    compact: (id, { seq, data, summary }) =>
-      commits.add(() => {
+    // Not grouped: after a restart every room compacts at once, and all their documents would wait in memory.
+    compact: async (id, { seq, data, summary }) =>
+      transaction.immediate(() => {
         if (dropUpTo.run(id, seq).changes === 0) return;
         insert.run(id, seq, data, summary);
         remeasure.run(id);

@@ -11,6 +11,7 @@ import { documentTooLarge, tooManyPieces } from "./wire";
 export type Write = { update: Uint8Array; outline: Outline };
 
 const EMPTY_UPDATE = new Uint8Array([0, 0]);
+const DELETION_MARGIN = 1.01;
 const COMPACT_AFTER_ROWS = 1000;
 const COMPACT_AFTER_BYTES = MB;
 
@@ -99,7 +100,7 @@ export class Ledger {
     await this.read();
   }
 
-  get hasLooseRows(): boolean {
+  private get hasLooseRows(): boolean {
     return this.seq > this.compactedAt.seq;
   }
 
@@ -138,8 +139,16 @@ export class Ledger {
     }
   }
 
+  private isWithin(share: number): boolean {
+    const { documentBytes, documentPieces } = this.context.limits;
+    return this.bytes <= documentBytes * share && this.contents.pieces <= documentPieces * share;
+  }
+
   private excess(writes: Write[]): Refusal | undefined {
     const { limits } = this.context;
+    // A full document must still take deletions, or it could never be made smaller.
+    if (writes.every(({ outline }) => outline.added.length === 0) && this.isWithin(DELETION_MARGIN))
+      return undefined;
     let { bytes } = this;
     let { pieces } = this.contents;
     for (const { update, outline } of writes) {

@@ -1,6 +1,7 @@
 import type { WebSocket } from "ws";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
+import { MessageRate } from "./message-rate";
 
 /** One socket, and the limits that keep it from hurting the others. */
 export class Peer {
@@ -10,8 +11,7 @@ export class Peer {
   knowsOurMessages = false;
   toldRetired = false;
   private answeredPing = true;
-  private allowance: number;
-  private lastMessageAt = performance.now();
+  private readonly rate: MessageRate;
 
   constructor(
     private readonly socket: WebSocket,
@@ -19,18 +19,14 @@ export class Peer {
     private readonly document: { id: string; bytes: number },
     private readonly context: Context,
   ) {
-    this.allowance = context.limits.messageBurst;
+    this.rate = new MessageRate(context.limits, performance.now());
     socket.on("pong", () => (this.answeredPing = true));
   }
 
   /** Counts a message against the rate limit, and says whether to act on it. */
   admit(): boolean {
-    const { messagesPerSecond, messageBurst } = this.context.limits;
-    const now = performance.now();
-    const earned = ((now - this.lastMessageAt) / 1000) * messagesPerSecond;
-    this.allowance = Math.min(messageBurst, this.allowance + earned) - 1;
-    this.lastMessageAt = now;
-    if (this.allowance < 0) {
+    if (!this.rate.allows(performance.now())) {
+      const { messagesPerSecond } = this.context.limits;
       this.refuse(new Refusal("tooFast", `A connection may send ${messagesPerSecond} messages a second.`));
     }
     return !this.refused;

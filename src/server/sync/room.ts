@@ -47,8 +47,8 @@ export class Room {
   leave(peer: Peer): void {
     this.peers.delete(peer);
     this.announce(this.attendance.leave(peer));
-    // Tidied now, the document costs its next visitor nothing but a read.
-    this.compactIf(() => this.peers.size === 0 && !this.closing && this.ledger.hasLooseRows);
+    // An empty job, so that the room is given up only after those ahead of it.
+    this.afterJobs(() => {});
   }
 
   receive(peer: Peer, request: wire.Request): void {
@@ -160,11 +160,8 @@ export class Room {
         edit.peer.send(wire.savedMessage(edit.mark));
       } else if (stored.has(edit)) this.broadcast(wire.updateMessage(edit.update), edit.peer);
     }
-    if (ledger.isDueForCompaction) this.compactIf(() => this.ledger.isDueForCompaction);
-  }
-
-  private compactIf(stillWanted: () => boolean): void {
-    this.queue({ run: async () => stillWanted() && this.ledger.compact() });
+    if (ledger.isDueForCompaction)
+      this.queue({ run: async () => ledger.isDueForCompaction && ledger.compact() });
   }
 
   /** Closes the sockets that were waiting for the job. They reconnect, and send again what is not stored. */
