@@ -56,11 +56,14 @@ function toBeing(scope: Scope, tokens: Token[], being: Being): Plan {
   };
 }
 
-/** The template's id comes from the library's key, so that a second pack of wolves shares the first's. */
+/** From the library's code, so that a second pack of wolves shares the first's template. */
+export const stockTemplateId = (code: string): string =>
+  `template.${code.toLowerCase()}`.slice(0, LIMITS.name);
+
 function toStockTemplate(scope: Scope, tokens: Token[], from: string): Plan {
   gmOnly(scope, "keep templates");
   const source = libraryEntry(scope, from);
-  const id = `template.${source.code.toLowerCase()}`.slice(0, LIMITS.name);
+  const id = stockTemplateId(source.code);
   const kept = scope.being(id);
   if (kept) return toBeing(scope, tokens, kept);
   const { name, entries } = source;

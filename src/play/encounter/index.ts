@@ -1,10 +1,12 @@
 import type { Subject } from "../core/subject";
+import { bindChoices } from "./bind-choices";
 import { bind, unbind } from "./binding";
 import { moveToGroup, removeCombatant, setTheatre, updateCombatant } from "./combatant";
+import { setCondition } from "./conditions";
 import { copyChores, copyTemplate, promoteCopy } from "./copies";
 import { endFight, joinFight, reinforce, reinforcementChores, startFight } from "./joining";
 import { map, tokenFacts } from "./map";
-import { bindChoices, combatantMenu, sceneTokens, tokenActions } from "./menus";
+import { combatantMenu, sceneTokens, tokenActions } from "./menus";
 import { threats, tracker, turn } from "./tracker";
 import { nextTurn, skipChores } from "./turns";
 
@@ -23,6 +25,7 @@ export const encounter = {
     updateCombatant,
     removeCombatant,
     setTheatre,
+    setCondition,
   },
   queries: { tracker, turn, threats, map, tokenFacts, tokenActions, combatantMenu, sceneTokens, bindChoices },
   chores: (scope) => [...copyChores(scope), ...reinforcementChores(scope), ...skipChores(scope)],

@@ -5,7 +5,7 @@ import type { TrackerRow } from "../../play/encounter/tracker";
 import { CONDITION_LABELS } from "../../rules/encounter/conditions";
 import { Button, ChipButton, classes, Menu, Modal, Portrait, PressButton, PressList, usePress } from "../kit";
 import { call, useTopic } from "../link/hooks";
-import { SideChip } from "./side";
+import { Named } from "./named";
 import { Conditions, Outnumbered, Threatened } from "./standing";
 import { Threats } from "./threats";
 
@@ -109,24 +109,21 @@ export function CombatantRow({
       <button type="button" class="row-main" aria-expanded={open} onClick={onToggle}>
         <Portrait name={row.name} src={row.portrait} />
         <span class="grow">
-          <span class="combatant-line">
-            <b>{row.name}</b>
-            <SideChip side={row.side} />
+          <span class="combatant-top">
+            <Named row={row} />
+            <b title="Initiative">
+              <span class="spoken">Initiative </span>
+              {row.initiative}
+            </b>
+            <span class="secondary" title="Move">
+              <span class="spoken">Move </span>
+              {row.move} ft
+            </span>
           </span>
-          <span class="combatant-line">
+          <span class="standing">
             <Conditions row={row} />
             {!row.out && <Threatened row={row} />}
             {!row.out && <Outnumbered row={row} />}
-          </span>
-        </span>
-        <span class="combatant-figures">
-          <b title="Initiative">
-            <span class="spoken">Initiative </span>
-            {row.initiative}
-          </b>
-          <span class="secondary" title="Move">
-            <span class="spoken">Move </span>
-            {row.move} ft
           </span>
         </span>
       </button>

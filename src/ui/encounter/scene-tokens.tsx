@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { SceneToken } from "../../play/encounter/menus";
-import { Button, Modal, Portrait, PressButton, Section } from "../kit";
+import { Button, Menu, Modal, Portrait, PressButton, PressList, Section } from "../kit";
 import { useTopic } from "../link/hooks";
 import { Bind } from "./bind";
 
@@ -19,6 +19,7 @@ export function SceneTokens(): VNode | null {
   const buttons = useTopic("tokenActions", { tokens: chosen }) ?? [];
   if (tokens.length === 0) return null;
 
+  const [main] = buttons;
   const all = chosen.length === tokens.length;
   const tickAll = (
     <Button quiet onClick={() => setTicked(all ? [] : tokens.map(({ id }) => id))}>
@@ -53,11 +54,16 @@ export function SceneTokens(): VNode | null {
           </li>
         ))}
       </ul>
-      {buttons.length > 0 && (
+      {main && (
         <div class="cluster token-buttons">
-          {buttons.map((button) => (
-            <PressButton key={button.command} button={button} />
-          ))}
+          {main.group === "Fight" ? (
+            <PressButton button={{ ...main, primary: true }} />
+          ) : (
+            <p class="grow muted">{chosen.length} selected</p>
+          )}
+          <Menu label="Actions for the selected tokens">
+            <PressList buttons={buttons} />
+          </Menu>
         </div>
       )}
       {binding && (

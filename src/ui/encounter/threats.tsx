@@ -4,18 +4,11 @@ import type { Neighbour } from "../../play/encounter/tracker";
 import { Empty, Portrait, Row, Section } from "../kit";
 import { useTopic } from "../link/hooks";
 import "./encounter.css";
-import { SideChip } from "./side";
+import { Named } from "./named";
 import { Conditions, Outnumbered } from "./standing";
 
 const reachText = (reach: number | null): string =>
   reach === null ? "Nothing to strike with" : `Reach ${reach} ft`;
-
-const Heading = ({ row }: { row: Pick<Neighbour, "name" | "side"> }): VNode => (
-  <span class="combatant-line">
-    <b>{row.name}</b>
-    <SideChip side={row.side} />
-  </span>
-);
 
 function Neighbours({ title, rows }: { title: string; rows: Neighbour[] }): VNode | null {
   if (rows.length === 0) return null;
@@ -26,16 +19,12 @@ function Neighbours({ title, rows }: { title: string; rows: Neighbour[] }): VNod
           <Row
             key={row.id}
             lead={<Portrait name={row.name} src={row.portrait} />}
-            title={<Heading row={row} />}
+            title={<Named row={row} />}
             detail={
-              <span class="combatant-line">
-                {[
-                  row.distance !== null && `${row.distance} ft away`,
-                  reachText(row.reach),
-                  row.engages && "Engaging",
-                ]
-                  .filter(Boolean)
-                  .join(" · ")}
+              <span class="standing">
+                {row.distance !== null && <span>{row.distance} ft away </span>}
+                <span>{reachText(row.reach)} </span>
+                {row.engages && <span>Engaging </span>}
                 <Conditions row={row} />
               </span>
             }
@@ -64,9 +53,9 @@ export function Threats({ token }: { token: string }): VNode | null {
       <div class="row-main threats-subject">
         <Portrait name={row.name} src={row.portrait} size={44} />
         <span class="grow">
-          <Heading row={row} />
-          <span class="combatant-line">
-            <span class="secondary">{reachText(reach)}</span>
+          <Named row={row} />
+          <span class="standing">
+            <span>{reachText(reach)} </span>
             <Outnumbered row={row} />
             <Conditions row={row} />
           </span>
