@@ -110,7 +110,7 @@ test("the GM calls for a blind test, and alone sees the results arrive", async (
   const [gm, ben] = [await room.seat("gm"), await room.seat("ben", { phone: true })];
   await openTab(gm, "Log");
   await button(gm.panel, "Call for a test").click();
-  await gm.panel.getByRole("checkbox", { name: "Blind" }).check();
+  await gm.panel.getByRole("checkbox", { name: "Blind" }).click();
   await button(gm.panel, "Call").click();
 
   await ben.dice(25);
