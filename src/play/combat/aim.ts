@@ -14,7 +14,7 @@ export function chosenAim(
   target: Face,
   { spread, low }: { spread: number; low?: boolean },
   wanted: string | undefined,
-): { aim: Aim; field(): Field } {
+): { aim: Aim; field: () => Field } {
   const parts = target.zones.flatMap((zone) => zone.parts);
   const lowParts = low
     ? parts.filter(({ roles }) => roles.includes("core") || roles.includes("locomotor"))

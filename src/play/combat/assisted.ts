@@ -8,6 +8,7 @@ import { command, refuse } from "../core/command";
 import { ownBeing, who } from "../core/lookups";
 import { standardTest, testInput } from "../tests/standard-test";
 import { testCard } from "../tests/test-card";
+import { followUpInput, followUpOn } from "./advantages";
 import { modeField, modesOf, offHandFields, usableMode, usualMode } from "./modes";
 
 /** One ordinary test of a strike mode. With no `mode` it asks which, among those of `entry` if that is given. */
@@ -19,11 +20,13 @@ export const assistedStrike = command(
     mode: z.optional(z.string()),
     entry: z.optional(z.string()),
     offHand: z.optional(z.boolean()),
+    followUp: followUpInput,
     ...testInput,
   }),
   (scope, input) => {
     const { use, offHand } = input;
     const being = ownBeing(scope, input.being);
+    const followUp = input.followUp && followUpOn(scope, input.followUp);
     const derived = derive(being, scope.now);
     const testFor = (ready: ReadyMode): Test => strikeTest(derived, ready, use, { offHand });
     const among = modesOf(scope, being).filter(
@@ -36,6 +39,7 @@ export const assistedStrike = command(
     const title = `${ready.name} ${labelOf(use)}`;
     const test = standardTest(scope, being, testFor(ready), input, { mastery: ready.skill?.item.id });
     return {
+      ...followUp?.plan,
       missing: test.missing,
       form: () =>
         test.form(title, [

@@ -66,7 +66,7 @@ export type InjuryChoices = {
   treatmentModifier: number;
   record: boolean;
   remind: boolean;
-  fields(): Field[];
+  fields: () => Field[];
 };
 
 /** The dialog's values: what was typed, over what the blow and the room's settings prefill. */

@@ -1,0 +1,79 @@
+import * as z from "zod/mini";
+import { labelOf } from "../../rules/being/words";
+import type { Posted } from "../core/card";
+import { command, refuse, type Plan } from "../core/command";
+import { liveCard, ownBeing } from "../core/lookups";
+import type { Scope } from "../core/scope";
+import { advantageButtons, assignedAdvantages, type Advantage } from "../injury/blow";
+import {
+  blowKey,
+  opposite,
+  resultCard,
+  SIDES,
+  type Exchange,
+  type Result,
+  type Side,
+  type SideName,
+} from "./cards";
+import { lotsOf } from "./verdict";
+
+export const isThisTurn = ({ encounter }: Scope, exchange: Exchange): boolean =>
+  encounter?.key === exchange.encounter && encounter.turnSetBy === exchange.turn;
+
+/** What each of a side's advantages has been assigned to. A Trial uses them all, so it leaves none. */
+export function advantagesOf(
+  scope: Scope,
+  { exchange, scoring }: Result,
+  side: SideName,
+): (Advantage | undefined)[] {
+  const { earns, advantages } = lotsOf(exchange)[side];
+  return assignedAdvantages(scope, {
+    key: blowKey(scoring, side),
+    advantages: earns === "trial" ? 0 : advantages,
+  });
+}
+
+const whose = { card: z.string(), side: z.enum(SIDES) };
+
+type Whose = z.output<z.ZodMiniObject<typeof whose>>;
+
+type Assigning = { card: Posted<Result>; plan: Pick<Plan, "buttons" | "answers"> };
+
+function assigning(scope: Scope, { card: id, side }: Whose, kind: Advantage): Assigning {
+  const card = liveCard(scope, resultCard, id);
+  const { exchange, scoring } = card.data;
+  ownBeing(scope, exchange[side].who.being);
+  const slot = advantagesOf(scope, card.data, side).indexOf(undefined);
+  if (slot < 0) refuse("No Tactical Advantage is left to assign.");
+  if (!isThisTurn(scope, exchange)) refuse("That Tactical Advantage lapsed when the turn ended.");
+  return { card, plan: { buttons: advantageButtons(blowKey(scoring, side), slot, kind), answers: card } };
+}
+
+export const assignAdvantage = command(
+  "assignAdvantage",
+  z.object({ ...whose, kind: z.enum(["impact", "precision", "setup"]) }),
+  (scope, input) => {
+    const { side, kind } = input;
+    const { card, plan } = assigning(scope, input, kind);
+    const { exchange, scoring } = card.data;
+    if (kind !== "setup") {
+      if (lotsOf(exchange)[side].earns !== "impact") refuse(`${labelOf(kind)} needs a blow that landed.`);
+      if (scope.pressed(blowKey(scoring, side))) refuse("That blow's injury has already been resolved.");
+    }
+    if (kind === "precision" && !exchange[side].strike?.aim) refuse("Precision needs an aimed blow.");
+    return { ...plan, run: () => ({}) };
+  },
+);
+
+/** The Action advantage that an attack spends. */
+export const followUpInput = z.optional(z.object(whose));
+
+export function followUpOn(
+  scope: Scope,
+  input: Whose,
+): { plan: Assigning["plan"]; striker: Side; opponent: Side } {
+  const { card, plan } = assigning(scope, input, "action");
+  const { exchange } = card.data;
+  if (exchange.followUp && input.side === "attack") refuse("A follow-up's own advantages cannot be Actions.");
+  return { plan, striker: exchange[input.side], opponent: exchange[opposite(input.side)] };
+}

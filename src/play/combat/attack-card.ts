@@ -1,0 +1,74 @@
+import * as z from "zod/mini";
+import { labelOf } from "../../rules/being/words";
+import { targetOf } from "../../rules/tests/success-test";
+import { ACTOR, report, TARGET, type Card, type Posted } from "../core/card";
+import { command, refuse } from "../core/command";
+import { gmOnly, liveCard } from "../core/lookups";
+import type { Scope } from "../core/scope";
+import { amendable } from "../tests/amendable";
+import { adjusted } from "../tests/rolled";
+import { attackCard, type OpenAttack } from "./cards";
+import { waivedBlocks } from "./result-shown";
+
+/** It shows the target number, and keeps the roll to itself until the defender answers. */
+export function openAttackCard(data: OpenAttack): Card {
+  const { label, rolled, strike, who } = data.attack;
+  const { aim, attempt, formula, delivery } = strike;
+  const facts: [string, string][] = [
+    ["AML", rolled ? String(targetOf(adjusted(rolled.test, rolled))) : "No roll"],
+    ["Aim", aim?.name ?? "Unaimed"],
+    attempt
+      ? ["Manoeuvre", labelOf(attempt.manoeuvre === "grab" ? attempt.grab : attempt.manoeuvre)]
+      : ["Aspect", labelOf(formula.aspect)],
+  ];
+  return attackCard.card(data, {
+    title: `${label} ${delivery === "melee" ? "Melee" : "Missile"} Attack`,
+    actor: who,
+    target: data.defender.who,
+    headline: `${ACTOR} ${data.followUp ? "follows up" : "attacks"}`,
+    blocks: [{ show: "facts", facts }, ...waivedBlocks(data.waived)],
+  });
+}
+
+/** An attack takes one answer: a defence, or the GM's cancelling or correcting it. */
+export const answerButton = (card: { id: string }): string => `answer:${card.id}`;
+
+/** Why an unanswered attack can no longer be answered. */
+export function whyVoid(scope: Scope, { encounter, defender }: OpenAttack): string | undefined {
+  if (scope.encounter?.key !== encounter) return "Cancelled: the fight has ended.";
+  return scope.face(defender.who.being) ? undefined : `Cancelled: ${TARGET} is gone.`;
+}
+
+export function waitingAttack(scope: Scope, id: string): Posted<OpenAttack> {
+  const card = liveCard(scope, attackCard, id);
+  const answered = scope.pressed(answerButton(card));
+  if (answered) refuse(`${answered.by.name} has already answered that attack.`);
+  if (whyVoid(scope, card.data)) refuse("That attack has been cancelled.");
+  return card;
+}
+
+export const cancelAttack = command("cancelAttack", z.object({ card: z.string() }), (scope, input) => {
+  gmOnly(scope, "cancel an attack");
+  const card = waitingAttack(scope, input.card);
+  const { title, actor, target } = card;
+  return {
+    buttons: [answerButton(card)],
+    answers: card,
+    run: () => ({
+      cards: [report.card(null, { title, actor, target, headline: "Attack cancelled", blocks: [] })],
+    }),
+  };
+});
+
+export const attackAmending = amendable(attackCard, {
+  tests: (card, scope) => {
+    const { rolled } = card.data.attack;
+    return rolled && !scope.pressed(answerButton(card)) && !whyVoid(scope, card.data) ? [rolled] : [];
+  },
+  // Fate waits for the result, where the roll is first seen.
+  applied: () => true,
+  takes: (card) => [answerButton(card)],
+  alwaysPublic: true,
+  repost: ({ data }, tests) =>
+    tests.map((rolled) => openAttackCard({ ...data, attack: { ...data.attack, rolled } })),
+});

@@ -1,0 +1,194 @@
+import type { Being } from "../../rules/being/being";
+import { bandAt, type Band } from "../../rules/combat/missile";
+import { usableFor, type ReadyMode } from "../../rules/combat/strike-modes";
+import { CONDITION_LABELS, isDisabled, isOut } from "../../rules/encounter/conditions";
+import { reaches, type Separation } from "../../rules/encounter/distance";
+import { areAllies } from "../../rules/encounter/groups";
+import { refuse, Refusal, type Offer } from "../core/command";
+import type { Field } from "../core/form";
+import { activeBeings, ownBeing, owns, plays } from "../core/lookups";
+import { beingIdOf } from "../core/scene";
+import type { Scope } from "../core/scope";
+import { between } from "../encounter/engagement";
+import { isSeen, runningFight, tokensById, whoseTurn, type Fight, type Fighter } from "../encounter/fight";
+import { hasParts } from "../injury/resolve-injury";
+import { assistedStrike } from "./assisted";
+import { modesOf } from "./modes";
+
+/** `attacker` and `target` are tokens. */
+export type Intent = {
+  attacker?: string;
+  target?: string;
+  volley: boolean;
+  followUp: boolean;
+  /** The GM waives turn and reach. */
+  anyway: boolean;
+  /** The buttons that a refusal may offer. */
+  allowAnyway: Offer;
+  volleyAt(attacker: string, target: string): Offer;
+};
+
+export type Cleared = {
+  now: Fight;
+  attacker: Fighter;
+  being: Being;
+  target: Fighter;
+  apart: Separation;
+  modes: ReadyMode[];
+  waived: string[];
+  targetField: () => Field;
+};
+
+export const bandOf = ({ range, mode }: ReadyMode, { distance }: Separation): Band =>
+  bandAt(distance, range, mode.volley);
+
+function inRange(ready: ReadyMode, apart: Separation, volley: boolean): boolean {
+  if (ready.delivery === "melee") return !volley && reaches(ready.reach.value, apart.gap);
+  const band = bandOf(ready, apart);
+  return band !== "outOfRange" && volley === (band === "volley");
+}
+
+const gravest = ({ conditions }: Fighter): string =>
+  CONDITION_LABELS[conditions.find((each) => isOut([each]) || isDisabled([each])) ?? "defeated"];
+
+/** The current combatant if the user owns it, else their own. */
+function attackerIn(scope: Scope, now: Fight, { attacker, target }: Intent): Fighter {
+  if (attacker !== undefined) {
+    const named = now.byToken.get(attacker);
+    return named && isSeen(scope, named) ? named : refuse("The attacker is not in the fight.");
+  }
+  if (now.current && owns(scope, now.current.being)) return now.current;
+  const own = now.fighters.filter(({ being }) => plays(scope, being));
+  return own.find(({ token }) => token !== target) ?? own[0] ?? refuse("You have nobody in the fight.");
+}
+
+/** Enemies before allies, the nearest first. */
+function candidatesFor(
+  scope: Scope,
+  now: Fight,
+  attacker: Fighter,
+): { fighter: Fighter; apart: Separation | undefined }[] {
+  const isAlly = ({ group }: Fighter): number => Number(areAllies(group, attacker.group));
+  return now.fighters
+    .filter(
+      (each) =>
+        each.being !== attacker.being && !each.out && isSeen(scope, each) && hasParts(scope, each.being),
+    )
+    .map((fighter) => ({ fighter, apart: between(scope, attacker, fighter) }))
+    .sort(
+      (a, b) => isAlly(a.fighter) - isAlly(b.fighter) || (a.apart?.distance ?? 0) - (b.apart?.distance ?? 0),
+    );
+}
+
+function whyOutOfReach(being: Being, target: Fighter, { distance }: Separation, volley: boolean): string {
+  const where = `${target.face.name} is ${distance} ft away`;
+  return volley
+    ? `${where}, which is not the volley range of anything that ${being.name} has ready.`
+    : `${where}, out of reach of everything that ${being.name} has ready.`;
+}
+
+function runChecks(scope: Scope, intent: Intent): Cleared {
+  const { volley, anyway } = intent;
+  if (anyway && !scope.viewer.gm) refuse("Only the GM can allow that.");
+  const waived: string[] = [];
+  const waivable = (breach: string, reason: string, instead: Offer[] = []): void => {
+    if (!anyway) refuse(reason, scope.viewer.gm ? [...instead, intent.allowAnyway] : instead);
+    waived.push(breach);
+  };
+
+  const now = runningFight(scope);
+  const attacker = attackerIn(scope, now, intent);
+  const being = ownBeing(scope, attacker.being);
+  if (!intent.followUp) {
+    if (now.current !== attacker) waivable("out of turn", `It is ${whoseTurn(scope, now)}.`);
+    else if (attacker.memory.lostRound === now.encounter.round)
+      waivable("out of turn", `A Hold has cost ${being.name} this turn.`);
+  }
+
+  const usable = usableFor("attack", modesOf(scope, being)).filter(
+    ({ delivery }) => !volley || delivery !== "melee",
+  );
+  const modesAt = (apart: Separation | undefined): ReadyMode[] =>
+    usable.filter((ready) => apart && inRange(ready, apart, volley));
+  const candidates = (): ReturnType<typeof candidatesFor> => candidatesFor(scope, now, attacker);
+  const likeliest = (all = candidates()): string | undefined =>
+    (all.find(({ apart }) => modesAt(apart).length > 0) ?? all[0])?.fighter.token;
+  const token = intent.target ?? likeliest() ?? refuse("There is nobody to attack.");
+  const target = now.byToken.get(token);
+  if (target?.being === attacker.being)
+    refuse(`It is ${being.name} who attacks: choose somebody else as the target.`);
+  if (attacker.out || attacker.disabled) refuse(`${being.name} is ${gravest(attacker)} and cannot attack.`);
+  if (!target || !isSeen(scope, target)) refuse("That target is not in the fight.");
+  if (target.out) refuse(`${target.face.name} is ${gravest(target)} and cannot be attacked.`);
+  const apart =
+    between(scope, attacker, target) ??
+    refuse("An automated attack needs both tokens on a map, and this screen has none.");
+  if (!hasParts(scope, target.being)) refuse(`${target.face.name} is incorporeal and cannot be struck.`);
+  if (usable.length === 0)
+    refuse(`${being.name} has nothing ready to ${volley ? "shoot or throw" : "attack with"}.`);
+  const reaching = modesAt(apart);
+  if (reaching.length === 0 && !volley && usable.some((ready) => inRange(ready, apart, true))) {
+    const reason = `${target.face.name} is ${apart.distance} ft away, beyond direct range: only a Volley would reach.`;
+    waivable("out of range", reason, [intent.volleyAt(attacker.token, token)]);
+  } else if (reaching.length === 0) waivable("out of reach", whyOutOfReach(being, target, apart, volley));
+
+  const targetField = (): Field => ({
+    ask: "choice",
+    name: "target",
+    label: "Target",
+    value: token,
+    options: candidates()
+      .filter((each) => anyway || modesAt(each.apart).length > 0)
+      .map(({ fighter, apart }) => ({
+        value: fighter.token,
+        label: fighter.face.name,
+        detail: `${apart?.distance} ft${areAllies(fighter.group, attacker.group) ? ", ally" : ""}`,
+      })),
+  });
+  return {
+    now,
+    attacker,
+    being,
+    target,
+    apart,
+    modes: reaching.length > 0 ? reaching : usable,
+    waived,
+    targetField,
+  };
+}
+
+/** Who would make the assisted roll: found even with no fight, no turn and no token. */
+function assistedBy(scope: Scope, { attacker, target }: Intent): string | undefined {
+  const beingOn = (token: string | null | undefined): string[] => {
+    const placed = tokensById(scope).get(token ?? "");
+    const being = placed ? beingIdOf(placed) : scope.combatants.find((each) => each.token === token)?.being;
+    return being && owns(scope, being) ? [being] : [];
+  };
+  const own = [
+    ...(scope.scene?.tokens.flatMap(({ id }) => beingOn(id)) ?? []),
+    ...activeBeings(scope).map(({ id }) => id),
+  ];
+  const played = own.filter((being) => plays(scope, being));
+  const [victim] = beingOn(target);
+  return [
+    ...beingOn(attacker),
+    ...beingOn(scope.encounter?.turn),
+    ...played.filter((each) => each !== victim),
+    ...played,
+  ][0];
+}
+
+/** The checks of an automated attack, in order. Every refusal offers the assisted roll in its place. */
+export function clearToAttack(scope: Scope, intent: Intent): Cleared {
+  try {
+    return runChecks(scope, intent);
+  } catch (error) {
+    const being = error instanceof Refusal && assistedBy(scope, intent);
+    if (!being) throw error;
+    const assisted = assistedStrike.offer(
+      { being, use: "attack" },
+      { label: "Assisted roll", detail: scope.face(being)?.name },
+    );
+    return refuse(error.message, [...error.instead, assisted]);
+  }
+}

@@ -1,0 +1,147 @@
+import * as z from "zod/mini";
+import type { Being } from "../../rules/being/being";
+import { labelOf } from "../../rules/being/words";
+import { targetOf } from "../../rules/tests/success-test";
+import type { Posted } from "../core/card";
+import { command, refuse, Refusal, type Call, type Offer } from "../core/command";
+import { ownBeing, ownersOf, owns, gmOnly } from "../core/lookups";
+import { responseTo } from "../core/responses";
+import { check } from "../core/run";
+import type { Scope } from "../core/scope";
+import { respond } from "../core/subject";
+import { testPreview } from "../tests/dialog-fields";
+import { percent } from "./aim";
+import { answerButton, cancelAttack, waitingAttack, whyVoid } from "./attack-card";
+import { attackCard, type OpenAttack } from "./cards";
+import { strikeInput } from "./declare";
+import { ANSWERS, oddsUnhit, readyDefence, type Answer, type ReadyDefence } from "./defences";
+import { resultCards } from "./scoring";
+
+export const defend = command(
+  "defend",
+  z.object({ card: z.string(), answer: z.enum(ANSWERS), limb: z.optional(z.string()), ...strikeInput }),
+  (scope, input) => {
+    const card = waitingAttack(scope, input.card);
+    const { defender, press, encounter, attack, followUp, waived } = card.data;
+    const being = ownBeing(scope, defender.who.being);
+    const defence = readyDefence(scope, card.data, being, input.answer, input);
+    const { kind, test, fields, limb = null } = defence;
+    const name = labelOf(input.answer);
+    return {
+      buttons: [answerButton(card)],
+      answers: card,
+      missing: defence.missing,
+      form:
+        fields &&
+        test &&
+        (() => ({
+          title: `${being.name}: ${name}`,
+          confirm: name,
+          fields: fields(),
+          preview: [
+            ...testPreview(test),
+            { show: "facts", facts: [["Chance not to be hit", percent(oddsUnhit(card.data, defence))]] },
+          ],
+        })),
+      run(act) {
+        const turn = scope.encounter?.turnSetBy ?? null;
+        const answered = {
+          kind,
+          defence: defence.side(act),
+          limb,
+          turn,
+          tiebreak: null,
+          volley: false,
+          scatter: null,
+        };
+        return {
+          writes: defence.writes,
+          cards: resultCards(scope, act, { press, encounter, attack, followUp, waived, ...answered }),
+        };
+      },
+    };
+  },
+);
+
+type Possible = { answer: Answer; defence: ReadyDefence; odds: number };
+
+function possibleDefences(scope: Scope, open: OpenAttack, being: Being): Possible[] {
+  return ANSWERS.flatMap((answer) => {
+    try {
+      const defence = readyDefence(scope, open, being, answer);
+      return { answer, defence, odds: oddsUnhit(open, defence) };
+    } catch (error) {
+      if (error instanceof Refusal) return [];
+      throw error;
+    }
+  });
+}
+
+/** The safer of Block and Dodge; failing those, whatever is left. */
+const usualAnswer = (possible: Possible[]): Answer =>
+  possible
+    .filter(({ answer }) => answer === "block" || answer === "dodge")
+    .sort((a, b) => b.odds - a.odds)
+    .concat(possible)[0]?.answer ?? "ignore";
+
+function defenceOffers(scope: Scope, card: Posted<OpenAttack>, being: Being): Offer[] {
+  const possible = possibleDefences(scope, card.data, being);
+  const usual = usualAnswer(possible);
+  return possible.map(({ answer, defence: { mode, test }, odds }) => {
+    const target = test && (test.forced ? "fails" : targetOf(test));
+    const named = [mode?.name, target].filter(Boolean).join(", ");
+    const detail = [named, `${percent(odds)} not hit`].filter(Boolean).join(" · ");
+    return defend.offer(
+      { card: card.id, answer },
+      { label: labelOf(answer), detail, dialog: "beside", primary: answer === usual },
+    );
+  });
+}
+
+/** The first usual button in a thread that waits for this Being alone. */
+function nextUsual(scope: Scope, thread: string, being: string): Call | undefined {
+  const isTheirs = (card: Posted, { input }: Offer): boolean => (input.being ?? card.actor?.being) === being;
+  return scope
+    .thread(thread)
+    .flatMap((card) => responseTo(scope, card).offers.filter((offer) => offer.usual && isTheirs(card, offer)))
+    .find((offer) => !("refused" in check(scope, offer)));
+}
+
+/** Defence, injury and shock in one press, for one of the GM's own Beings. */
+export const resolveWithDefaults = command(
+  "resolveWithDefaults",
+  z.object({ card: z.string() }),
+  (scope, input) => {
+    gmOnly(scope, "resolve with defaults");
+    const card = waitingAttack(scope, input.card);
+    const being = ownBeing(scope, card.data.defender.who.being);
+    if (ownersOf(scope, being.id).length > 0)
+      refuse(`${being.name} is a player's, so each step is pressed on its own.`);
+    const answer = usualAnswer(possibleDefences(scope, card.data, being));
+    const plan = defend.prepare(scope, { card: card.id, answer });
+    return {
+      ...plan,
+      form: undefined,
+      run: (act) => ({ ...plan.run(act), followUp: (later) => nextUsual(later, card.thread, being.id) }),
+    };
+  },
+);
+
+export const attackResponder = respond(attackCard, (scope, card) => {
+  if (scope.pressed(answerButton(card))) return undefined;
+  const cancelled = whyVoid(scope, card.data);
+  if (cancelled) return { blocks: [{ show: "note", text: cancelled }] };
+  const defender = card.data.defender.who.being;
+  const being = owns(scope, defender) ? scope.being(defender) : undefined;
+  return {
+    waitsFor: [defender],
+    offers: [
+      ...(being ? defenceOffers(scope, card, being) : []),
+      resolveWithDefaults.offer(
+        { card: card.id },
+        { label: "Resolve with defaults", detail: "Defence, injury and shock" },
+      ),
+      cancelAttack.offer({ card: card.id }, { label: "Cancel attack", tucked: true }),
+    ],
+  };
+});

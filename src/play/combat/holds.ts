@@ -1,0 +1,110 @@
+import * as z from "zod/mini";
+import { derive } from "../../rules/being/derive";
+import { isDisabled, isOut } from "../../rules/encounter/conditions";
+import { ACTOR, report, TARGET, type Posted } from "../core/card";
+import { command, refuse } from "../core/command";
+import { liveCard, ownBeing } from "../core/lookups";
+import type { Scope } from "../core/scope";
+import { respond } from "../core/subject";
+import { remove } from "../core/writes";
+import { joiners } from "../encounter/fight";
+import { attemptOf } from "./declare";
+import { holdCard, nextTurnRound, type Hold } from "./hold-card";
+import { rollTrialDie } from "./scoring";
+import { trialCall } from "./trial";
+
+const oneCard = z.object({ card: z.string() });
+
+/** The grabber decides once, to go on or to let go; the card ends once, in a new Trial or a freed limb. */
+const decided = (card: Posted): string => `hold:${card.id}:decided`;
+const ended = (card: Posted): string => `hold:${card.id}`;
+
+function stateOf(scope: Scope, card: Posted<Hold>): "held" | "due" | "over" {
+  const { won, round } = card.data;
+  const { encounter } = scope;
+  const grabber = joiners(scope).find(({ token }) => token === won.initiator.token);
+  const conditions = scope.face(won.initiator.who.being)?.conditions;
+  const able =
+    grabber &&
+    !grabber.left &&
+    !grabber.defeated &&
+    conditions &&
+    !isOut(conditions) &&
+    !isDisabled(conditions);
+  if (!able || encounter?.key !== card.data.encounter || scope.pressed(decided(card))) return "over";
+  if (encounter.turn === grabber.token && encounter.round === round) return "due";
+  return nextTurnRound(scope, grabber.token) > round ? "over" : "held";
+}
+
+export const keepHold = command("keepHold", oneCard, (scope, input) => {
+  const card = liveCard(scope, holdCard, input.card);
+  const { won, trauma } = card.data;
+  const being = ownBeing(scope, won.initiator.who.being);
+  if (stateOf(scope, card) !== "due") refuse(`A Hold is renewed on ${being.name}'s next turn.`);
+  const attempt = attemptOf(derive(being, scope.now), "grab", won.attempt);
+  return {
+    buttons: [decided(card), ended(card)],
+    answers: card,
+    run: (act) => ({
+      cards: [
+        trialCall({
+          ...won,
+          key: `trial:${act.press}`,
+          attempt,
+          die: rollTrialDie(act.dice, "initiator"),
+          renews: trauma,
+        }),
+      ],
+    }),
+  };
+});
+
+export const letGo = command("letGo", oneCard, (scope, input) => {
+  const card = liveCard(scope, holdCard, input.card);
+  ownBeing(scope, card.data.won.initiator.who.being);
+  if (stateOf(scope, card) === "over") refuse("That Hold has already ended.");
+  return { buttons: [decided(card)], answers: card, run: () => ({}) };
+});
+
+export const endHold = command("endHold", oneCard, (scope, input) => {
+  const card = liveCard(scope, holdCard, input.card);
+  const being = ownBeing(scope, card.data.won.opponent.who.being);
+  if (stateOf(scope, card) !== "over") refuse(`${being.name} is still held.`);
+  return {
+    buttons: [ended(card)],
+    answers: card,
+    run: () => ({
+      writes: [remove(being.id, { id: card.data.trauma })],
+      cards: [
+        report.card(null, {
+          title: "Hold",
+          actor: card.actor,
+          target: card.target,
+          headline: `${TARGET} is free`,
+          blocks: [],
+        }),
+      ],
+    }),
+  };
+});
+
+export const holdResponder = respond(holdCard, (scope, card) => {
+  const { initiator, opponent } = card.data.won;
+  if (scope.pressed(ended(card)) || !scope.face(opponent.who.being)) return undefined;
+  const input = { card: card.id };
+  const state = stateOf(scope, card);
+  if (state === "over") {
+    return {
+      blocks: [{ show: "note", text: `${ACTOR}'s Hold has ended.` }],
+      offers: [endHold.offer(input, { label: "Clear Immobilized", primary: true })],
+      waitsFor: [opponent.who.being],
+    };
+  }
+  return {
+    offers: [
+      keepHold.offer(input, { label: "Keep Hold", detail: "A fresh Strength Trial", primary: true }),
+      letGo.offer(input, { label: "Let go" }),
+    ],
+    waitsFor: state === "due" ? [initiator.who.being] : [],
+  };
+});

@@ -1,0 +1,99 @@
+import { labelOf } from "../../rules/being/words";
+import { signed } from "../../rules/tests/modifiers";
+import type { Block, Posted } from "../core/card";
+import type { Offer } from "../core/command";
+import type { Scope } from "../core/scope";
+import { respond, type Response } from "../core/subject";
+import type { Advantage } from "../injury/blow";
+import { blowResponse } from "../injury/resolve-injury";
+import { undo } from "../log/undo";
+import { advantagesOf, assignAdvantage, isThisTurn } from "./advantages";
+import { assistedStrike } from "./assisted";
+import { attack } from "./attack";
+import { breakButton, markBroken } from "./breakage";
+import { awaitsDice, rollOwnImpact } from "./by-hand";
+import { resultCard, SIDES, type Result, type SideName } from "./cards";
+import { nameOn, sidesOn } from "./result-shown";
+import { trialResponse } from "./trial";
+import { lotsOf } from "./verdict";
+
+function advantageOffers(
+  { id, data }: Posted<Result>,
+  side: SideName,
+  effects: Record<Advantage, string>,
+): Offer[] {
+  const whose = { card: id, side };
+  const being = data.exchange[side].who.being;
+  const assign = (kind: Exclude<Advantage, "action">): Offer =>
+    assignAdvantage.offer({ ...whose, kind }, { label: labelOf(kind), detail: effects[kind] });
+  return [
+    assign("impact"),
+    assign("precision"),
+    attack.offer({ followUp: whose }, { label: "Action", detail: effects.action }),
+    assign("setup"),
+    assistedStrike.offer(
+      { being, use: "attack", followUp: whose },
+      { label: "Action: assisted follow-up", tucked: true },
+    ),
+  ];
+}
+
+function advantageResponse(scope: Scope, card: Posted<Result>, side: SideName): Response {
+  const { exchange } = card.data;
+  const assigned = advantagesOf(scope, card.data, side);
+  const effects = {
+    impact: `${signed(exchange[side].strike?.formula.perAdvantage ?? 0)} impact`,
+    precision: "spread −2",
+    action: "follow-up attack",
+    setup: "for the GM to rule on",
+  };
+  const open = assigned.includes(undefined) && isThisTurn(scope, exchange);
+  const notes = assigned.flatMap((kind) =>
+    kind ? `${labelOf(kind)} (${effects[kind]})` : open ? [] : "lapsed",
+  );
+  const blocks: Block[] =
+    notes.length > 0
+      ? [{ show: "note", text: `${nameOn(card.data, side)}'s advantage: ${notes.join(", ")}.` }]
+      : [];
+  return open
+    ? { blocks, offers: advantageOffers(card, side, effects), waitsFor: [exchange[side].who.being] }
+    : { blocks };
+}
+
+/** These are only offers, so they ask for attention until the turn ends and no longer. */
+function mishapResponse(scope: Scope, { id, data: { exchange } }: Posted<Result>, side: SideName): Response {
+  const { broke } = lotsOf(exchange)[side];
+  const { who, weapon } = exchange[side];
+  const offers: Offer[] = [];
+  if (broke && !scope.pressed(breakButton(exchange, side))) {
+    offers.push(markBroken.offer({ card: id, side }, { label: "Mark Broken", detail: weapon?.name }));
+  }
+  return { offers, waitsFor: offers.length > 0 && isThisTurn(scope, exchange) ? [who.being] : [] };
+}
+
+function landedResponse(scope: Scope, { id, data }: Posted<Result>): Response {
+  const { blow, trial, exchange, side } = data;
+  if (blow) return blowResponse(scope, id, blow);
+  if (trial) return trialResponse(scope, id, trial);
+  const { who, strike } = exchange[side];
+  if (!awaitsDice(scope, data) || !scope.face(who.being)) return {};
+  const label = strike?.attempt ? "Roll Strength Trial" : "Roll Impact";
+  return { offers: [rollOwnImpact.offer({ card: id }, { label, primary: true })], waitsFor: [who.being] };
+}
+
+export const resultResponders = [
+  respond(resultCard, landedResponse),
+  ...[advantageResponse, mishapResponse].flatMap((answer) =>
+    SIDES.map((side) =>
+      respond(resultCard, (scope, card) =>
+        sidesOn(card.data).includes(side) && scope.face(card.data.exchange[side].who.being)
+          ? answer(scope, card, side)
+          : undefined,
+      ),
+    ),
+  ),
+  respond(resultCard, (_scope, { data }) => ({
+    offers:
+      data.side === "attack" ? [undo.offer({ press: data.exchange.press }, { label: "Undo exchange" })] : [],
+  })),
+];

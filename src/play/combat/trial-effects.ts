@@ -1,0 +1,181 @@
+import * as z from "zod/mini";
+import { stockItem } from "../../catalogue/items";
+import { nextOrder, type Being } from "../../rules/being/being";
+import type { BodyPart } from "../../rules/being/body";
+import { derive } from "../../rules/being/derive";
+import { newEntry } from "../../rules/schema/entry";
+import { miscSchema, weaponSchema } from "../../rules/schema/gear";
+import { needRoom } from "../being/codes";
+import { withTexts } from "../being/copy";
+import { appended } from "../being/gear";
+import { ACTOR, cardKind, report, TARGET } from "../core/card";
+import { command, refuse, type Act, type Outcome } from "../core/command";
+import { liveCard, ownBeing } from "../core/lookups";
+import type { Scope } from "../core/scope";
+import { respond, type Response } from "../core/subject";
+import { TABLE } from "../core/table";
+import { put, remove, set } from "../core/writes";
+import { joiners } from "../encounter/fight";
+import { chosenAim } from "./aim";
+import type { Trial } from "./cards";
+import { attemptFields, attemptOf, manoeuvreInput } from "./declare";
+import { holdCard, newHold, nextTurnRound, shownFor } from "./hold-card";
+import { modesOf } from "./modes";
+import { rollTrialDie } from "./scoring";
+import { trialCall, wonTrialCard } from "./trial";
+
+/** An item between two sheets: each owner writes only to their own. */
+const takenCard = cardKind(
+  "taken",
+  z.object({ taker: z.string(), item: z.discriminatedUnion("type", [weaponSchema, miscSchema]) }),
+);
+
+const oneCard = z.object({ card: z.string() });
+const applied = (card: string): string => `apply:${card}`;
+const grabbed = (card: string): string => `freeGrab:${card}`;
+
+function held(scope: Scope, act: Act, being: Being, won: Trial, part: BodyPart): Outcome {
+  const trauma = newEntry("trauma", {
+    ...stockItem("trauma", "immob"),
+    id: act.newId(),
+    order: nextOrder(being),
+    location: part.locations[0]?.code ?? null,
+    contracted: scope.now,
+    origin: act.press,
+  });
+  const memory = joiners(scope).find(({ token }) => token === won.opponent.token);
+  const card = holdCard.card(newHold(scope, won, trauma.id), {
+    ...shownFor(won),
+    title: "Hold",
+    headline: `${TARGET}'s ${part.name} is Immobilized`,
+    about: [trauma.id],
+    blocks: [
+      {
+        show: "note",
+        text: `${TARGET} loses the next turn, but may defend. ${ACTOR} must win a fresh Trial each turn.`,
+      },
+    ],
+  });
+  const lostTurn = memory ? [set(TABLE, memory, { lostRound: nextTurnRound(scope, memory.token) })] : [];
+  return { cards: [card], writes: [put(being.id, trauma), ...lostTurn] };
+}
+
+function taken(scope: Scope, being: Being, won: Trial, part: BodyPart | undefined): Outcome {
+  const shown = { ...shownFor(won), title: "Take", blocks: [] };
+  const item = part?.holds;
+  if (item?.type !== "weapon" && item?.type !== "misc") {
+    return { cards: [report.card(null, { ...shown, headline: "There is nothing left to grab" })] };
+  }
+  const data = { taker: won.initiator.who.being, item: withTexts(scope, being.id, item) };
+  return {
+    cards: [takenCard.card(data, { ...shown, headline: `${TARGET} loses the ${item.name}` })],
+    writes: [remove(being.id, item)],
+  };
+}
+
+export const applyTrial = command("applyTrial", z.extend(oneCard, { being: z.string() }), (scope, input) => {
+  const card = liveCard(scope, wonTrialCard, input.card);
+  const { won, prone, part: code } = card.data;
+  const being = ownBeing(scope, input.being);
+  if (won.opponent.who.being !== being.id || !(prone || code))
+    refuse(`That Trial changes nothing on ${being.name}'s sheet.`);
+  const part = derive(being, scope.now).parts.find((each) => each.code === code);
+  return {
+    buttons: [applied(card.id)],
+    answers: card,
+    run(act) {
+      if (!prone)
+        return part && won.attempt.grab === "hold"
+          ? held(scope, act, being, won, part)
+          : taken(scope, being, won, part);
+      const shown = { ...shownFor(won), headline: `${TARGET} is Prone`, blocks: [] };
+      return { cards: [report.card(null, shown)], writes: [set(being.id, being.core, { prone })] };
+    },
+  };
+});
+
+export const takeItem = command("takeItem", oneCard, (scope, input) => {
+  const card = liveCard(scope, takenCard, input.card);
+  const being = ownBeing(scope, card.data.taker);
+  needRoom(being, 1);
+  const hand = derive(being, scope.now).parts.find(
+    ({ canHold, holds, state }) => canHold && !holds && state !== "unusable",
+  );
+  return {
+    buttons: [applied(card.id)],
+    answers: card,
+    run: (act) => ({
+      writes: appended(being, [{ ...card.data.item, id: act.newId(), heldBy: hand ? [hand.code] : [] }]),
+    }),
+  };
+});
+
+/** What a decisive Trip earns: a Grab with no attack roll, straight to its Trial. */
+export const freeGrab = command(
+  "freeGrab",
+  z.extend(oneCard, { aim: z.optional(z.string()), ...manoeuvreInput }),
+  (scope, input) => {
+    const card = liveCard(scope, wonTrialCard, input.card);
+    const { won } = card.data;
+    const being = ownBeing(scope, won.initiator.who.being);
+    const target = scope.face(won.opponent.who.being);
+    if (!card.data.freeGrab || !target) refuse("That Trial earned no Grab.");
+    const spread = modesOf(scope, being).find(({ manoeuvre }) => manoeuvre === "grab")?.spread ?? 1;
+    const { aim, field } = chosenAim(scope, target, { spread }, input.aim);
+    const attempt = attemptOf(derive(being, scope.now), "grab", input);
+    return {
+      buttons: [grabbed(card.id)],
+      answers: card,
+      form: () => ({
+        title: `${being.name}: Grab`,
+        confirm: "Grab",
+        fields: [
+          field(),
+          ...attemptFields(attempt),
+          { ask: "tick", name: "offHand", label: "Off-hand", value: attempt.offHand },
+        ],
+      }),
+      run: (act) => ({
+        cards: [
+          trialCall({
+            ...won,
+            key: `trial:${act.press}`,
+            attempt,
+            aim,
+            limb: null,
+            die: rollTrialDie(act.dice, "initiator"),
+          }),
+        ],
+      }),
+    };
+  },
+);
+
+export const trialEffectResponders = [
+  respond(wonTrialCard, (scope, { id, data }): Response | undefined => {
+    const { prone, part, won } = data;
+    const { being } = won.opponent.who;
+    if (!scope.face(being)) return undefined;
+    const look = {
+      label: "Apply",
+      detail: prone ? "Prone" : won.attempt.grab === "hold" ? "Immobilized" : "Give it up",
+      primary: true,
+      usual: true,
+    };
+    const owed = [
+      (prone || part !== null) && !scope.pressed(applied(id)) && applyTrial.offer({ card: id, being }, look),
+    ].filter((offer) => offer !== false);
+    const grabbing = data.freeGrab
+      ? [freeGrab.offer({ card: id }, { label: "Grab", detail: "With no attack roll" })]
+      : [];
+    return { offers: [...owed, ...grabbing], waitsFor: owed.length > 0 ? [being] : [] };
+  }),
+  respond(takenCard, (scope, { id, data: { taker, item } }) =>
+    scope.pressed(applied(id)) || !scope.face(taker)
+      ? undefined
+      : {
+          offers: [takeItem.offer({ card: id }, { label: `Take the ${item.name}`, primary: true })],
+          waitsFor: [taker],
+        },
+  ),
+];

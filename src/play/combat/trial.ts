@@ -1,0 +1,161 @@
+import * as z from "zod/mini";
+import type { BodyPart } from "../../rules/being/body";
+import { derive, type Derived } from "../../rules/being/derive";
+import { labelOf } from "../../rules/being/words";
+import { termsOf } from "../../rules/combat/impact";
+import { strengthTrial, trialTerms, type TrialResult } from "../../rules/combat/strength-trial";
+import { aimingOf, findPart, type Aiming } from "../../rules/injury/hit-location";
+import type { Dice, Modifier } from "../../rules/terms";
+import { figure, numberText } from "../../rules/tests/modifiers";
+import { ACTOR, cardKind, report, TARGET, type Block, type Card } from "../core/card";
+import { command, refuse } from "../core/command";
+import { liveCard, ownBeing } from "../core/lookups";
+import type { Scope } from "../core/scope";
+import { respond, type Response } from "../core/subject";
+import { remove } from "../core/writes";
+import { traceOf } from "../injury/trace";
+import { trialCallCard, trialSchema, type Trial } from "./cards";
+import { holdCard, newHold, shownFor } from "./hold-card";
+import { rollTrialDie } from "./scoring";
+
+/** A Trial that the initiator won. A Grab's `part` is the one that it found. */
+export const wonTrialCard = cardKind(
+  "wonTrial",
+  z.object({
+    won: trialSchema,
+    part: z.nullable(z.string()),
+    prone: z.boolean(),
+    stumbleTest: z.boolean(),
+    shockIndex: z.nullable(z.int()),
+    freeGrab: z.boolean(),
+  }),
+);
+
+function strengthBlock(label: string, die: number, modifiers: Modifier[]): Block {
+  const { value, ...breakdown } = figure("d6", die, modifiers);
+  return { show: "roll", label, roll: value, target: null, result: "", note: `rolled ${die}`, breakdown };
+}
+
+const initiatorBlock = ({ die, attempt }: Trial): Block => strengthBlock(ACTOR, die, trialTerms(attempt));
+
+export const trialCall = (trial: Trial): Card =>
+  trialCallCard.card(
+    { trial },
+    {
+      ...shownFor(trial),
+      headline: trial.renews ? `${ACTOR} keeps hold` : `${ACTOR} tries a ${labelOf(trial.attempt.manoeuvre)}`,
+      blocks: [initiatorBlock(trial)],
+    },
+  );
+
+/** A Grab finds its part as a blow does. */
+function grabbedPart(
+  scope: Scope,
+  { being, parts }: Derived,
+  { aim, limb }: Trial,
+  dice: Dice,
+): { part?: BodyPart; trace: Block } {
+  const zones = being.body?.zones ?? [];
+  const aiming: Aiming = limb
+    ? { method: "limb", part: limb }
+    : aimingOf(zones, aim, scope.settings.aimedStrikes);
+  const hit = findPart(zones, aiming, dice);
+  return {
+    part: parts.find(({ code }) => code === hit.part?.code),
+    trace: { show: "facts", facts: [["Zone", traceOf(aiming, hit)]] },
+  };
+}
+
+function effectsText(
+  { attempt }: Trial,
+  { movedFeet, prone }: TrialResult,
+  part: BodyPart | undefined,
+): string {
+  if (part && attempt.grab === "hold") return `${ACTOR} holds ${TARGET}'s ${part.name}`;
+  if (part)
+    return part.holds
+      ? `${ACTOR} takes the ${part.holds.name}`
+      : `${TARGET}'s ${part.name} holds nothing to take`;
+  const moved =
+    movedFeet > 0 && `is ${attempt.manoeuvre === "trip" ? "thrown" : "pushed back"} ${movedFeet} ft`;
+  return `${TARGET} ${[moved, prone && "falls prone"].filter(Boolean).join(" and ")}`;
+}
+
+const carrier = z.object({ trial: trialSchema });
+
+/** The opponent's half of a Trial. `card` is one of any kind that carries the initiator's. */
+export const resistTrial = command(
+  "resistTrial",
+  z.object({ being: z.string(), card: z.string() }),
+  (scope, input) => {
+    const card = liveCard(scope, cardKind(scope.card(input.card)?.kind ?? "", carrier), input.card);
+    const { trial } = card.data;
+    const being = ownBeing(scope, input.being);
+    if (trial.opponent.who.being !== being.id) refuse(`That Trial is not against ${being.name}.`);
+    const derived = derive(being, scope.now);
+    const strength = derived.attribute("str")?.score.value ?? 0;
+    const shown = shownFor(trial);
+    return {
+      buttons: [trial.key],
+      answers: card,
+      run({ dice }) {
+        const found =
+          trial.attempt.manoeuvre === "grab" && !trial.renews
+            ? grabbedPart(scope, derived, trial, dice)
+            : undefined;
+        if (found && !found.part)
+          return {
+            cards: [report.card(null, { ...shown, headline: "The Grab misses", blocks: [found.trace] })],
+          };
+        const die = rollTrialDie(dice, "opponent");
+        const result = strengthTrial(trial.attempt, trial.die, strength, die);
+        const blocks: Block[] = [
+          ...(found ? [found.trace] : []),
+          initiatorBlock(trial),
+          strengthBlock(TARGET, die, termsOf({ Strength: strength })),
+          { show: "facts", facts: [["Trial margin", numberText(result.margin)]] },
+        ];
+        if (!result.won) {
+          const headline = `${TARGET} ${trial.renews ? "breaks free" : "resists"}`;
+          return {
+            cards: [report.card(null, { ...shown, headline, blocks })],
+            writes: trial.renews ? [remove(being.id, { id: trial.renews })] : [],
+          };
+        }
+        if (trial.renews)
+          return {
+            cards: [
+              holdCard.card(newHold(scope, trial, trial.renews), {
+                ...shown,
+                headline: "The Hold goes on",
+                blocks,
+              }),
+            ],
+          };
+        const part =
+          found?.part && (trial.attempt.grab === "hold" || found.part.holds) ? found.part.code : null;
+        const { prone, stumbleTest, shockIndex, freeGrab } = result;
+        const headline = effectsText(trial, result, found?.part);
+        return {
+          cards: [
+            wonTrialCard.card(
+              { won: trial, part, prone, stumbleTest, shockIndex, freeGrab },
+              { ...shown, headline, tone: "good", blocks },
+            ),
+          ],
+        };
+      },
+    };
+  },
+);
+
+export function trialResponse(scope: Scope, card: string, { key, opponent }: Trial): Response {
+  const { being } = opponent.who;
+  if (scope.pressed(key) || !scope.face(being)) return {};
+  const look = { label: "Strength Trial", detail: `${TARGET} resists`, primary: true, usual: true };
+  return { offers: [resistTrial.offer({ being, card }, look)], waitsFor: [being] };
+}
+
+export const trialCallResponder = respond(trialCallCard, (scope, { id, data }) =>
+  trialResponse(scope, id, data.trial),
+);
