@@ -1,3 +1,121 @@
-import type { Subject } from "../core/subject";
+import { respond, type Subject } from "../core/subject";
+import { actions, entryActions } from "./actions";
+import { addAffliction, addTrauma } from "./add";
+import { contagionCheck, contagionResponder, contagionTest } from "./afflictions/contagion";
+import {
+  afflictionCourseTest,
+  afflictionHealingTest,
+  answerCourse,
+  courseResponders,
+} from "./afflictions/course";
+import { setOnset, setResolution } from "./afflictions/phases";
+import {
+  afflictionTreatmentResponders,
+  performAfflictionTreatment,
+  requestAfflictionTreatment,
+  treatAffliction,
+} from "./afflictions/treatment";
+import { bloodLossTest } from "./bleeding/blood-loss";
+import { acceptStoppage, performStoppage, requestStoppage, stoppageResponders } from "./bleeding/stoppage";
+import { outcomeCard } from "./cards";
+import { advanceClock, advanceToNextDue, setDate } from "./clock/commands";
+import { courseTest } from "./healing/course-test";
+import { healingTest } from "./healing/healing-test";
+import {
+  performTreatment,
+  requestAllTreatment,
+  requestTreatment,
+  treatmentRequestResponder,
+} from "./healing/request-treatment";
+import { rest } from "./healing/rest";
+import {
+  acceptTreatment,
+  treatInjury,
+  treatmentResultResponders,
+  treatmentTest,
+} from "./healing/treat-injury";
+import { fearTest, moraleTest } from "./nerve/fear-morale";
+import { answerRally, rallyResponder, rallyTest } from "./nerve/rally";
+import { reactionTest, shakeOff } from "./nerve/reaction";
+import { dismissCard } from "./procedure/answering";
+import { answerReminder, changeOfAnswer, offerResponder, setReminder } from "./reminders/answers";
+import { checkResponder, dueCards, postCheck } from "./reminders/check-cards";
+import { injuryResponders } from "./shock/after-injury";
+import { fumbleTest, mishapResponder, stumbleTest } from "./shock/mishaps";
+import { shockRetest } from "./shock/retest";
+import { setShockState, shockResponders, shockTest } from "./shock/shock-test";
+import { resistPall, takePallMark } from "./spirit/pall";
+import { recoveryTest } from "./spirit/recovery";
+import { clock } from "./views/clock";
+import { health } from "./views/health";
+import { party } from "./views/party";
 
-export const trauma = { commands: {}, queries: {} } satisfies Subject;
+export const trauma = {
+  commands: {
+    addTrauma,
+    addAffliction,
+    dismissCard,
+    postCheck,
+    setReminder,
+    answerReminder,
+    advanceClock,
+    advanceToNextDue,
+    setDate,
+    shockTest,
+    setShockState,
+    shockRetest,
+    stumbleTest,
+    fumbleTest,
+    requestTreatment,
+    requestAllTreatment,
+    performTreatment,
+    acceptTreatment,
+    treatInjury,
+    treatmentTest,
+    healingTest,
+    courseTest,
+    rest,
+    requestStoppage,
+    performStoppage,
+    acceptStoppage,
+    bloodLossTest,
+    fearTest,
+    moraleTest,
+    reactionTest,
+    shakeOff,
+    rallyTest,
+    answerRally,
+    resistPall,
+    takePallMark,
+    recoveryTest,
+    contagionCheck,
+    contagionTest,
+    setOnset,
+    afflictionCourseTest,
+    answerCourse,
+    afflictionHealingTest,
+    setResolution,
+    requestAfflictionTreatment,
+    performAfflictionTreatment,
+    treatAffliction,
+  },
+  queries: { health, party, clock },
+  responders: [
+    respond(outcomeCard, changeOfAnswer),
+    offerResponder,
+    checkResponder,
+    ...injuryResponders,
+    ...shockResponders,
+    mishapResponder,
+    treatmentRequestResponder,
+    ...treatmentResultResponders,
+    ...stoppageResponders,
+    rallyResponder,
+    contagionResponder,
+    ...courseResponders,
+    ...afflictionTreatmentResponders,
+  ],
+  actions,
+  entryActions,
+  derivedCards: dueCards,
+} satisfies Subject;

@@ -47,3 +47,9 @@ export function cadenceText(cadence: Cadence): string {
 
 /** An overdue test keeps the date on which it fell due, so that a backlog keeps its rhythm. */
 export const testDate = (due: number | null, now: number): number => Math.min(due ?? now, now);
+
+/** Its average length, and at least a second. */
+export function meanSeconds(cadence: Cadence): number {
+  const averageDie: Dice = (sides) => (sides + 1) / 2;
+  return Math.max(1, rollSeconds(cadence, averageDie, ""));
+}

@@ -13,7 +13,7 @@ import {
 import type { Act } from "../../core/command";
 import type { Scope } from "../../core/scope";
 import { idOf } from "./due";
-import { hadTurn } from "./turns";
+import { hadTurn } from "../../encounter/fight";
 
 export const EVENT_TEXTS: Record<CombatEvent, string> = {
   turnEnd: "at the end of the turn",

@@ -3,7 +3,7 @@ import { reminderId, type Reminder } from "../../../rules/schema/harm";
 import { CHECKS, type Check } from "../../../rules/terms";
 import { livingChecks, type Harm, type Pending } from "../../../rules/trauma/checks";
 import type { Scope } from "../../core/scope";
-import { hadTurn } from "./turns";
+import { hadTurn } from "../../encounter/fight";
 
 export const idOf = ({ harm, check }: Pick<Pending, "harm" | "check">): string =>
   reminderId(harm?.id ?? null, check);

@@ -14,6 +14,8 @@ import { idOf } from "./due";
 export type Offering = {
   /** The answer to every offer that the press makes. */
   remind: boolean;
+  /** Where one check's offer was answered apart from the rest. */
+  answers?: Partial<Record<Check, boolean>>;
   /** Checks to offer afresh, though the Being already called for them: the one just tested. */
   renew?: { harm: Harm | null; check: Check }[];
   /** A check not to offer, though the press gives cause for it. */
@@ -28,7 +30,7 @@ const occasion = (pending: Pending): string => {
 };
 
 /** Drops the reminders that nothing calls for any longer, and offers those that something newly does. */
-export function offerReminders(draft: Draft, { remind, renew = [], withhold }: Offering): Block[] {
+export function offerReminders(draft: Draft, { remind, answers, renew = [], withhold }: Offering): Block[] {
   const { scope, act, being, date } = draft;
   const earlier = new Set(pendingChecks(draft.before, scope.settings).map(occasion));
   const renewed = new Set(renew.map(idOf));
@@ -47,7 +49,7 @@ export function offerReminders(draft: Draft, { remind, renew = [], withhold }: O
     const reminder = newReminder(scope, act, being, each, date);
     // An affliction with no incubation is not waited for: its Onset Check posts at once.
     const atOnce = each.check === "onset" && reminder.due === date;
-    draft.put({ ...reminder, declined: !remind && !atOnce });
+    draft.put({ ...reminder, declined: !(answers?.[each.check] ?? remind) && !atOnce });
     const when = timingText(reminder.due === null ? each.timing : { at: reminder.due }, date);
     return [`Next ${CHECK_NAMES[each.check]}`, when];
   });

@@ -1,0 +1,203 @@
+import * as z from "zod/mini";
+import type { Being } from "../../rules/being/being";
+import { derive } from "../../rules/being/derive";
+import { labelOf } from "../../rules/being/words";
+import { newEntry } from "../../rules/schema/entry";
+import { name } from "../../rules/schema/fields";
+import { AFFLICTION_KINDS, ASPECTS, TRAUMA_KINDS, type TraumaKind } from "../../rules/terms";
+import { LEVEL_UNITS, TRAUMA_CATEGORIES, TRAUMA_NAMES } from "../../rules/trauma/words";
+import { needRoom } from "../being/codes";
+import { command, refuse, type Outcome } from "../core/command";
+import type { Field, Option } from "../core/form";
+import { ownBeing } from "../core/lookups";
+import type { Scope } from "../core/scope";
+import { contract, stockedAfflictions } from "./afflictions/library";
+import { conclude } from "./procedure/conclude";
+import { Draft } from "./procedure/draft";
+import { remindInput } from "./procedure/selection";
+
+const options = (terms: readonly string[]): Option[] =>
+  terms.map((value) => ({ value, label: labelOf(value) }));
+
+const remindField = (value: boolean): Field => ({
+  ask: "tick",
+  name: "remind",
+  label: "Set the reminders that it calls for",
+  value,
+});
+
+const added = (draft: Draft, entry: string, title: string, remind: boolean): Outcome => ({
+  ...conclude(draft, { remind }, { title, blocks: [] }),
+  made: { being: draft.being.id, entry },
+});
+
+const whole = (most: number) => {
+  const range = `A whole number from 0 to ${most}`;
+  return z.optional(z.int(range).check(z.minimum(0, range), z.maximum(most, range)));
+};
+
+const traumaInput = z.object({
+  being: z.string(),
+  kind: z._default(z.enum(TRAUMA_KINDS), "fatigue"),
+  name,
+  level: whole(999),
+  rate: whole(12),
+  category: z.optional(z.string()),
+  location: name,
+  aspect: z._default(z.enum(ASPECTS), "blunt"),
+  bleeding: z._default(z.boolean(), false),
+  remind: remindInput,
+});
+
+const STARTING_RATES: Partial<Record<TraumaKind, number>> = { infection: 4, extendedShock: 5, coma: 3 };
+const STARTING_CATEGORIES: Partial<Record<TraumaKind, string>> = {
+  fatigue: "weariness",
+  fear: "afraid",
+  morale: "withdrawing",
+  physical: "trait",
+};
+const LOCATED = new Set<TraumaKind>(["injury", "infection", "extendedShock", "coma", "physical"]);
+
+/** The values that a kind of trauma has, leaving blank those that it does not. */
+function valuesOf(scope: Scope, being: Being, input: z.output<typeof traumaInput>) {
+  const { kind } = input;
+  const injury = kind === "injury";
+  const [rate, category] = [STARTING_RATES[kind], STARTING_CATEGORIES[kind]];
+  const known = derive(being, scope.now).locations.some(({ code }) => code === input.location);
+  if (input.location && !known) refuse(`${being.name} has no such body location.`);
+  return {
+    kind,
+    name: input.name.trim() || TRAUMA_NAMES[kind],
+    level: injury || LEVEL_UNITS[kind] ? (input.level ?? (kind === "fatigue" ? 5 : 1)) : null,
+    healingRate: rate === undefined ? null : Math.max(kind === "infection" ? 1 : 0, input.rate ?? rate),
+    category: category && (TRAUMA_CATEGORIES[kind]?.find((each) => each === input.category) ?? category),
+    location: (LOCATED.has(kind) && input.location) || null,
+    aspect: injury ? input.aspect : null,
+    bloodLossInterval: injury && input.bleeding ? scope.settings.bloodLossInterval : null,
+  };
+}
+
+export const addTrauma = command("addTrauma", traumaInput, (scope, input) => {
+  const being = ownBeing(scope, input.being);
+  needRoom(being, 1);
+  const values = valuesOf(scope, being, input);
+  const { kind, level, healingRate, category, aspect } = values;
+  const fields = (): (Field | false)[] => {
+    const places = derive(being, scope.now).locations.map(({ code, name }) => ({ value: code, label: name }));
+    const kinds = TRAUMA_KINDS.map((value) => ({ value, label: TRAUMA_NAMES[value] }));
+    return [
+      { ask: "choice", name: "kind", label: "Type", value: kind, options: kinds },
+      { ask: "text", name: "name", label: "Name", value: input.name },
+      level !== null && {
+        ask: "number",
+        name: "level",
+        label: `Level (${LEVEL_UNITS[kind] ?? "1 to 5"})`,
+        value: level,
+        min: 0,
+        max: 999,
+      },
+      healingRate !== null && {
+        ask: "number",
+        name: "rate",
+        label: "Healing Rate",
+        value: healingRate,
+        min: 0,
+        max: 12,
+      },
+      category !== undefined && {
+        ask: "choice",
+        name: "category",
+        label: "Category",
+        value: category,
+        options: options(TRAUMA_CATEGORIES[kind] ?? []),
+      },
+      LOCATED.has(kind) && {
+        ask: "choice",
+        name: "location",
+        label: "Location",
+        value: input.location,
+        options: [{ value: "", label: "The whole body" }, ...places],
+      },
+      aspect !== null && {
+        ask: "choice",
+        name: "aspect",
+        label: "Aspect",
+        value: aspect,
+        options: options(ASPECTS),
+      },
+      aspect !== null && { ask: "tick", name: "bleeding", label: "Bleeding", value: input.bleeding },
+      kind !== "fatigue" && kind !== "physical" && remindField(input.remind),
+    ];
+  };
+  return {
+    mustAsk: true,
+    missing: kind === "injury" && (level ?? 0) > 5 ? "An Injury Level is at most 5." : undefined,
+    form: () => ({
+      title: "Add a trauma",
+      confirm: "Add",
+      fields: fields().filter((field) => field !== false),
+    }),
+    run(act) {
+      const draft = new Draft(scope, act, being);
+      return added(draft, draft.addTrauma(values), "Trauma Added", input.remind);
+    },
+  };
+});
+
+const BLANK = "blank";
+
+export const addAffliction = command(
+  "addAffliction",
+  z.object({
+    being: z.string(),
+    key: z.optional(z.string()),
+    name,
+    kind: z._default(z.enum(AFFLICTION_KINDS), "disease"),
+    remind: remindInput,
+  }),
+  (scope, input) => {
+    const being = ownBeing(scope, input.being);
+    needRoom(being, 1);
+    const blank = {
+      key: BLANK,
+      affliction: newEntry("affliction", {
+        id: BLANK,
+        name: input.name.trim(),
+        kind: input.kind,
+        level: 1,
+        healingRate: 3,
+      }),
+    };
+    const all = () => [...stockedAfflictions(scope), blank];
+    const chosen = () =>
+      all().find(({ key }) => !input.key || key === input.key) ?? refuse("That is no longer in the library.");
+    if (input.key) chosen();
+    const own: Field[] = [
+      { ask: "text", name: "name", label: "Name", value: input.name },
+      { ask: "choice", name: "kind", label: "Kind", value: input.kind, options: options(AFFLICTION_KINDS) },
+    ];
+    const listed = (): Option[] =>
+      all().map(({ key, affliction }) =>
+        key === BLANK
+          ? { value: key, label: "One of your own" }
+          : { value: key, label: affliction.name, detail: labelOf(affliction.kind) },
+      );
+    return {
+      mustAsk: true,
+      missing: input.key === BLANK && !blank.affliction.name ? "Give it a name." : undefined,
+      form: () => ({
+        title: "Add an affliction",
+        confirm: "Add",
+        fields: [
+          { ask: "choice", name: "key", label: "Affliction", value: chosen().key, options: listed() },
+          ...(input.key === BLANK ? own : []),
+          remindField(input.remind),
+        ],
+      }),
+      run(act) {
+        const draft = new Draft(scope, act, being);
+        return added(draft, contract(draft, chosen().affliction), "Affliction Added", input.remind);
+      },
+    };
+  },
+);

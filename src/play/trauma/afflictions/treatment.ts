@@ -1,0 +1,196 @@
+import * as z from "zod/mini";
+import { labelOf } from "../../../rules/being/words";
+import { successValue } from "../../../rules/tests/success-value";
+import { nameOf } from "../../../rules/trauma/words";
+import { oneEntry } from "../../being/inputs";
+import { cardKind, type Card, type Posted } from "../../core/card";
+import { command, refuse } from "../../core/command";
+import { liveCard, ownBeing, who } from "../../core/lookups";
+import type { Scope } from "../../core/scope";
+import { respond } from "../../core/subject";
+import { amendable } from "../../tests/amendable";
+import { rolledSchema, scoreOf, successValueShown, toneOf, type Rolled } from "../../tests/rolled";
+import { testInput } from "../../tests/standard-test";
+import { masteryTest } from "../../tests/success-test";
+import { attemptButton, physicianSkill, requestResponse, stillRequested } from "../healing/physicians";
+import { linkTo, woundLink, type WoundLink } from "../healing/treatment-cards";
+import { accepting, dismissal, ifReadable, isAccepted, unlessDead } from "../procedure/answering";
+import { conclude, facts } from "../procedure/conclude";
+import { Draft } from "../procedure/draft";
+import { answerers, openInput } from "../procedure/open-cards";
+import { eachOwned } from "../procedure/selection";
+import { parentAmong } from "../reminders/taking";
+import { ongoing } from "./phases";
+
+const requestKind = cardKind("afflictionRequest", woundLink);
+
+const resultData = z.object({ affliction: z.nullable(woundLink), rolled: rolledSchema });
+const resultKind = cardKind("afflictionResult", resultData);
+
+const diamondsOf = (rolled: Rolled): number => successValue(rolled.test.ml, scoreOf(rolled).level).diamonds;
+
+function resultCard(
+  data: z.output<typeof resultData>,
+  shown: Pick<Card, "actor" | "target" | "visibility">,
+): Card {
+  const { affliction, rolled } = data;
+  const { headline, blocks } = successValueShown(rolled);
+  return resultKind.card(data, {
+    ...shown,
+    title: "Affliction Treatment",
+    headline,
+    tone: toneOf(scoreOf(rolled).level),
+    about: affliction ? [affliction.entry] : [],
+    blocks: [
+      ...blocks,
+      facts(affliction !== null && ["Affliction", affliction.name], [
+        "Course Bonus",
+        `+${diamondsOf(rolled)}`,
+      ]),
+    ],
+  });
+}
+
+export const requestAfflictionTreatment = command("requestAfflictionTreatment", oneEntry, (scope, input) => {
+  const being = ownBeing(scope, input.being);
+  const affliction = ongoing(being, input.entry);
+  const card = requestKind.card(linkTo(being, affliction), {
+    title: "Treatment Requested",
+    actor: who(scope, being),
+    headline: nameOf(affliction),
+    tone: "waiting",
+    about: [affliction.id],
+    blocks: [facts(["Kind", labelOf(affliction.kind)], ["Level", String(affliction.level)])],
+  });
+  return { parent: parentAmong(scope, affliction.origin), run: () => ({ cards: [card] }) };
+});
+
+function stillOngoing(scope: Scope, { being, entry }: WoundLink): void {
+  ifReadable(scope, being, (patient) => ongoing(patient, entry));
+}
+
+export const performAfflictionTreatment = command(
+  "performAfflictionTreatment",
+  z.object({ ...openInput, ...testInput }),
+  (scope, input) => {
+    const request: Posted<WoundLink> | undefined = input.card
+      ? liveCard(scope, requestKind, input.card)
+      : undefined;
+    const { ids, fields } = answerers(scope, input, (being) => physicianSkill(scope, being));
+    const physicians = eachOwned(scope, ids, (being) => ({
+      being,
+      // The patient must see a result in order to accept it.
+      ...masteryTest(
+        scope,
+        being,
+        physicianSkill(scope, being),
+        input,
+        request && { visibilities: ["public"] },
+      ),
+    }));
+    if (request) {
+      stillRequested(scope, request);
+      stillOngoing(scope, request.data);
+    }
+    return {
+      answers: request,
+      buttons: request && physicians.map(({ being }) => attemptButton(request, being)),
+      mustAsk: fields.length > 0,
+      missing: physicians[0].missing,
+      form: () => physicians[0].form("Perform Affliction Treatment", fields),
+      run: (act) => ({
+        cards: physicians.map((test) =>
+          resultCard(
+            { affliction: request?.data ?? null, rolled: test.roll(act) },
+            { actor: who(scope, test.being), target: request?.actor, visibility: test.visibility },
+          ),
+        ),
+      }),
+    };
+  },
+);
+
+const BONUSES = "A Course Bonus from 0 to 99";
+
+export const treatAffliction = command(
+  "treatAffliction",
+  z.object({
+    ...oneEntry.shape,
+    card: z.optional(z.string()),
+    bonus: z.optional(z.int(BONUSES).check(z.minimum(0, BONUSES), z.maximum(99, BONUSES))),
+  }),
+  (scope, input) => {
+    const being = ownBeing(scope, input.being);
+    const affliction = ongoing(being, input.entry);
+    const card = input.card ? liveCard(scope, resultKind, input.card) : undefined;
+    const linked = card?.data.affliction;
+    if (card && (linked?.being !== being.id || linked.entry !== affliction.id))
+      refuse("That result is for another affliction.");
+    const { bonus = card ? diamondsOf(card.data.rolled) : 0 } = input;
+    return {
+      ...(card ? accepting(card) : { parent: parentAmong(scope, affliction.origin), mustAsk: true }),
+      form: () => ({
+        title: `Treat ${nameOf(affliction)}`,
+        confirm: "Record",
+        fields: [
+          {
+            ask: "number",
+            name: "bonus",
+            label: "Course Bonus",
+            hint: "It replaces the last one.",
+            value: bonus,
+            min: 0,
+            max: 99,
+          },
+        ],
+      }),
+      run(act) {
+        const draft = new Draft(scope, act, being);
+        draft.change(affliction, { treated: scope.now, courseBonus: bonus });
+        const headline = `${nameOf(affliction)}: Course Bonus +${bonus}`;
+        return conclude(
+          draft,
+          { remind: false },
+          { title: "Affliction Treated", headline, about: [affliction.id], blocks: [] },
+        );
+      },
+    };
+  },
+);
+
+export const afflictionTreatmentResponders = [
+  respond(requestKind, (scope, card) =>
+    requestResponse(scope, card, {
+      answer: performAfflictionTreatment,
+      label: "Perform Affliction Treatment",
+      need() {
+        stillOngoing(scope, card.data);
+        return { urgent: true, test: (physician) => physician };
+      },
+    }),
+  ),
+  respond(resultKind, (scope, card) => {
+    const { affliction, rolled } = card.data;
+    if (!affliction) return undefined;
+    return unlessDead(scope, card, () => {
+      stillOngoing(scope, affliction);
+      const { being, entry } = affliction;
+      const look = {
+        label: "Accept Treatment",
+        detail: `Course Bonus +${diamondsOf(rolled)}`,
+        primary: true,
+        dialog: "beside" as const,
+      };
+      return {
+        offers: [treatAffliction.offer({ being, entry, card: card.id }, look), dismissal(card, "Decline")],
+        waitsFor: [being],
+      };
+    });
+  }),
+  amendable(resultKind, {
+    tests: ({ data }) => [data.rolled],
+    applied: isAccepted,
+    repost: ({ data, actor, target }, tests) =>
+      tests.map((rolled) => resultCard({ ...data, rolled }, { actor, target })),
+  }),
+];

@@ -1,0 +1,120 @@
+import * as z from "zod/mini";
+import { dateOf, dateText, intervalText, MONTHS, SECONDS, timeOf } from "../../../rules/time";
+import { report } from "../../core/card";
+import { command, refuse, type Plan } from "../../core/command";
+import type { Field } from "../../core/form";
+import { gmOnly } from "../../core/lookups";
+import type { Scope } from "../../core/scope";
+import { facts } from "../procedure/conclude";
+import { clockButton, moveClock } from "./move";
+import { previewOf, upcoming } from "./upcoming";
+
+const LAST_YEAR = 9_999;
+
+/** Only the time is written. Reminders fall due by themselves, and nothing is rolled. */
+function moveTo(scope: Scope, to: number): Plan {
+  const card = report.card(null, {
+    title: "Time Passes",
+    headline: intervalText(to - scope.now),
+    time: to,
+    blocks: [facts(["Now", dateText(to)])],
+  });
+  return {
+    buttons: [clockButton(scope)],
+    missing: dateOf(to).year > LAST_YEAR ? `The calendar ends with the year ${LAST_YEAR}.` : undefined,
+    run: (act) => ({ writes: [moveClock(scope, act, to)], cards: to > scope.now ? [card] : [] }),
+  };
+}
+
+const within = (least: number, most: number) => {
+  const range = `A whole number from ${least} to ${most}`;
+  return z.optional(z.int(range).check(z.minimum(least, range), z.maximum(most, range)));
+};
+
+const UNITS = {
+  round: "Rounds (5 seconds)",
+  minute: "Minutes",
+  hour: "Hours",
+  watch: "Watches (4 hours)",
+  day: "Days",
+  week: "Weeks (10 days)",
+  month: "Months (30 days)",
+  year: "Years",
+};
+
+const MOST = 100_000;
+
+export const advanceClock = command(
+  "advanceClock",
+  z.object({
+    amount: within(1, MOST),
+    unit: z.optional(z.enum(Object.keys(UNITS) as (keyof typeof UNITS)[])),
+  }),
+  (scope, { amount = 1, unit = "day" }) => {
+    gmOnly(scope, "move the clock");
+    const to = scope.now + amount * SECONDS[unit];
+    const options = Object.entries(UNITS).map(([value, label]) => ({ value, label }));
+    return {
+      ...moveTo(scope, to),
+      mustAsk: true,
+      form: () => ({
+        title: "Advance the clock",
+        confirm: "Advance",
+        fields: [
+          { ask: "number", name: "amount", label: "Amount", value: amount, min: 1, max: MOST },
+          { ask: "choice", name: "unit", label: "Unit", value: unit, options },
+        ],
+        preview: previewOf(scope, to),
+      }),
+    };
+  },
+);
+
+/** `from` is the time on the button that was pressed, so that a second tap does not skip on again. */
+export const advanceToNextDue = command(
+  "advanceToNextDue",
+  z.object({ from: z.optional(z.int()) }),
+  (scope, { from = scope.now }) => {
+    gmOnly(scope, "move the clock");
+    if (from !== scope.now) refuse("The clock has just been moved.");
+    return moveTo(scope, upcoming(scope)[0]?.due ?? refuse("No reminder is still to come."));
+  },
+);
+
+const MONTH_OPTIONS = MONTHS.map((name) => ({ value: name, label: name }));
+
+export const setDate = command(
+  "setDate",
+  z.object({
+    year: within(1, LAST_YEAR),
+    month: z.optional(z.enum(MONTHS)),
+    day: within(1, 30),
+    hour: within(0, 23),
+    minute: within(0, 59),
+  }),
+  (scope, input) => {
+    gmOnly(scope, "move the clock");
+    const now = dateOf(scope.now);
+    const { year = now.year, day = now.day, hour = now.hour, minute = now.minute } = input;
+    const month = input.month ? MONTHS.indexOf(input.month) + 1 : now.month;
+    const to = timeOf({ year, month, day, hour, minute, second: 0 });
+    const fields: Field[] = [
+      { ask: "number", name: "day", label: "Day", value: day, min: 1, max: 30 },
+      {
+        ask: "choice",
+        name: "month",
+        label: "Month",
+        value: MONTHS[month - 1] ?? "",
+        options: MONTH_OPTIONS,
+      },
+      { ask: "number", name: "year", label: "Year", value: year, min: 1, max: LAST_YEAR },
+      { ask: "number", name: "hour", label: "Hour", value: hour, min: 0, max: 23 },
+      { ask: "number", name: "minute", label: "Minute", value: minute, min: 0, max: 59 },
+    ];
+    return {
+      ...moveTo(scope, to),
+      mustAsk: true,
+      form: () => ({ title: "Set the date", confirm: "Set", fields, preview: previewOf(scope, to) }),
+    };
+  },
+);

@@ -1,0 +1,116 @@
+import type { Being } from "../../../rules/being/being";
+import { derive } from "../../../rules/being/derive";
+import type { SkillMastery } from "../../../rules/being/masteries";
+import { testOf } from "../../../rules/being/penalties";
+import type { Trauma } from "../../../rules/schema/harm";
+import { emlOf, targetOf, type Test } from "../../../rules/tests/success-test";
+import { isDown } from "../../../rules/trauma/shock";
+import { nameOf, summaryOf } from "../../../rules/trauma/words";
+import type { Posted } from "../../core/card";
+import { refuse, type Command } from "../../core/command";
+import type { Option } from "../../core/form";
+import { plays } from "../../core/lookups";
+import type { Scope } from "../../core/scope";
+import type { Response } from "../../core/subject";
+import { answerButton, dismissal, isAccepted, unlessDead } from "../procedure/answering";
+import { note } from "../procedure/conclude";
+import { openOffers, ownPresent, qualified } from "../procedure/open-cards";
+import { isPlayers, presentBeings } from "../procedure/selection";
+
+/** What the three kinds of request have in common. */
+
+export const physicianSkill = (scope: Scope, being: Being): SkillMastery =>
+  derive(being, scope.now).skill("pysn") ?? refuse(`${being.name} does not have the Physician skill.`);
+
+export const physicianTest = (scope: Scope, being: Being): Test =>
+  testOf(derive(being, scope.now), physicianSkill(scope, being));
+
+/** A physician answers a request once. */
+export const attemptButton = (request: Posted, physician: Being): string =>
+  `attempt:${request.id}:${physician.id}`;
+
+const resultsOf = (scope: Scope, request: Posted): Posted[] =>
+  scope.thread(request.thread).filter(({ id, target }) => id !== request.id && target !== undefined);
+
+export function stillRequested(scope: Scope, request: Posted): void {
+  if (scope.pressed(answerButton(request))) refuse("That request was withdrawn.");
+  if (resultsOf(scope, request).some((result) => isAccepted(result, scope)))
+    refuse("A result has been accepted.");
+}
+
+/** Whether a request is still waiting for its first physician. */
+export const isUnanswered = (scope: Scope, request: Posted): boolean =>
+  request.standing === "stands" &&
+  !scope.pressed(answerButton(request)) &&
+  resultsOf(scope, request).length === 0;
+
+/** Those on their feet first, then the most skilled. */
+function bestFirst(scope: Scope, beings: Being[]): Being[] {
+  const worth = (being: Being): number => {
+    const test = physicianTest(scope, being);
+    return emlOf(test).value - (test.forced || isDown(being.core.shock) ? 1000 : 0);
+  };
+  return qualified(beings, (being) => physicianSkill(scope, being)).sort((a, b) => worth(b) - worth(a));
+}
+
+/** Nearly everyone has a little of the skill, so a request goes to the inbox of the best who is not the patient. */
+function calledFor(scope: Scope, patient: string | undefined): Pick<Response, "waitsFor" | "waitsForGm"> {
+  const ranked = bestFirst(
+    scope,
+    presentBeings(scope).filter((being) => isPlayers(scope, being)),
+  );
+  const other = ranked.findIndex(({ id }) => id !== patient);
+  const called = other < 0 ? ranked : ranked.slice(0, other + 1);
+  return { waitsFor: called.map(({ id }) => id), waitsForGm: called.length === 0 };
+}
+
+const SHOWN_PHYSICIANS = 3;
+
+type Request = {
+  answer: Command<{ card?: string; beings?: string[] }>;
+  label: string;
+  /** Refuses once there is no more need. `urgent` is false if the need has been met some other way. */
+  need(): { urgent: boolean; test(physician: Test): Test };
+};
+
+export const requestResponse = (scope: Scope, card: Posted, { answer, label, need }: Request): Response =>
+  unlessDead(scope, card, () => {
+    stillRequested(scope, card);
+    const { urgent, test } = need();
+    const waiting = urgent && isUnanswered(scope, card);
+    const physicians = bestFirst(scope, ownPresent(scope));
+    const buttons = physicians.map((being, index) => ({
+      being,
+      label,
+      detail: `${being.name}, ${targetOf(test(physicianTest(scope, being)))}`,
+      primary: waiting && index === 0,
+      tucked: index >= SHOWN_PHYSICIANS,
+    }));
+    const unskilled = physicians.length > 0 ? [] : ownPresent(scope).filter(({ id }) => plays(scope, id));
+    const names = unskilled.map(({ name }) => name).join(", ");
+    return {
+      ...(waiting && calledFor(scope, card.actor?.being)),
+      offers: [...openOffers(scope, answer, card.id, buttons), dismissal(card, "Withdraw the request", true)],
+      blocks: names
+        ? [note(`${names} cannot answer: it takes a living Being with the Physician skill.`)]
+        : [],
+    };
+  });
+
+export type Patient = { being: Being; wound: Trauma };
+
+/** The wounds that the viewer can see, for a physician who acts without a request. */
+export const woundsInSight = (scope: Scope, wanted: (wound: Trauma) => boolean): (Option & Patient)[] =>
+  presentBeings(scope)
+    .filter(({ core }) => core.shock !== "dead")
+    .flatMap((being) =>
+      being.traumas.filter(wanted).map((wound) => ({
+        value: `${being.id} ${wound.id}`,
+        label: `${being.name}: ${nameOf(wound)}`,
+        detail: summaryOf(wound),
+        being,
+        wound,
+      })),
+    );
+
+export const optionOf = ({ value, label, detail }: Option): Option => ({ value, label, detail });

@@ -1,0 +1,187 @@
+import * as z from "zod/mini";
+import type { Being } from "../../../rules/being/being";
+import { labelOf } from "../../../rules/being/words";
+import type { Trauma } from "../../../rules/schema/harm";
+import { ASPECTS } from "../../../rules/terms";
+import { treatmentTest, type Case } from "../../../rules/trauma/treatment";
+import { nameOf } from "../../../rules/trauma/words";
+import { isOpenWound, isUntreated } from "../../../rules/trauma/wounds";
+import { oneEntry } from "../../being/inputs";
+import type { Card, Posted, Who } from "../../core/card";
+import { command, refuse } from "../../core/command";
+import type { Field } from "../../core/form";
+import { liveCard, ownBeing, who } from "../../core/lookups";
+import type { Scope } from "../../core/scope";
+import { respond } from "../../core/subject";
+import { testPreview } from "../../tests/dialog-fields";
+import { rollFor } from "../../tests/rolled";
+import { ifReadable } from "../procedure/answering";
+import { answerers, openInput } from "../procedure/open-cards";
+import { beingsInput, eachOwned } from "../procedure/selection";
+import { parentAmong } from "../reminders/taking";
+import { openWound } from "./healing-test";
+import {
+  attemptButton,
+  isUnanswered,
+  optionOf,
+  physicianSkill,
+  physicianTest,
+  requestResponse,
+  stillRequested,
+  woundsInSight,
+} from "./physicians";
+import { caseFacts, caseOf, linkTo, resultCard, treatmentRequest, type WoundLink } from "./treatment-cards";
+
+type Request = NonNullable<ReturnType<typeof treatmentRequest.read>>;
+
+function requestCard(scope: Scope, being: Being, wound: Trauma): Card {
+  const data = { wound: linkTo(being, wound), case: caseOf(scope, being, wound), treated: wound.treated };
+  return treatmentRequest.card(data, {
+    title: "Treatment Requested",
+    actor: who(scope, being),
+    headline: nameOf(wound),
+    tone: "waiting",
+    about: [wound.id],
+    blocks: [caseFacts(data.case)],
+  });
+}
+
+export const requestTreatment = command("requestTreatment", oneEntry, (scope, input) => {
+  const being = ownBeing(scope, input.being);
+  const wound = openWound(being, input.entry);
+  return {
+    parent: parentAmong(scope, wound.origin),
+    run: () => ({ cards: [requestCard(scope, being, wound)] }),
+  };
+});
+
+/** The ids of a Being's wounds that already wait for a physician. */
+const alreadyRequested = (scope: Scope, being: Being): string[] =>
+  scope.cards.flatMap((card) => {
+    const request = treatmentRequest.read(card);
+    return request?.data.wound.being === being.id && isUnanswered(scope, request)
+      ? request.data.wound.entry
+      : [];
+  });
+
+export const requestAllTreatment = command(
+  "requestAllTreatment",
+  z.object({ beings: beingsInput }),
+  (scope, input) => {
+    const patients = eachOwned(scope, input.beings, (being) => {
+      const untreated = being.traumas.filter(isUntreated);
+      if (untreated.length === 0) refuse(`${being.name} has no untreated wound.`);
+      const requested = alreadyRequested(scope, being);
+      const wounds = untreated.filter(({ id }) => !requested.includes(id));
+      return wounds.length > 0
+        ? { being, wounds }
+        : refuse("Treatment has already been requested for every wound.");
+    });
+    return {
+      run: () => ({
+        cards: patients.flatMap(({ being, wounds }) =>
+          wounds.map((wound) => requestCard(scope, being, wound)),
+        ),
+      }),
+    };
+  },
+);
+
+type Treating = { wound: WoundLink | null; case: Case; patient?: Who; request?: Posted; fields: Field[] };
+
+/** The wound as it is now where the reader can see it, and as it was requested otherwise. */
+function requested(scope: Scope, request: Request): Treating & { urgent: boolean } {
+  const { wound, treated } = request.data;
+  const present = ifReadable(scope, wound.being, (being) => {
+    const entry = openWound(being, wound.entry);
+    return { case: caseOf(scope, being, entry), urgent: entry.treated === treated };
+  });
+  return {
+    wound,
+    case: request.data.case,
+    urgent: true,
+    ...present,
+    patient: request.actor,
+    request,
+    fields: [],
+  };
+}
+
+const DESCRIBED = "described";
+const LEVELS = "An Injury Level from 1 to 5";
+
+const treatInput = z.object({
+  ...openInput,
+  wound: z.optional(z.string()),
+  level: z._default(z.int(LEVELS).check(z.minimum(1, LEVELS), z.maximum(5, LEVELS)), 1),
+  aspect: z._default(z.enum(ASPECTS), "blunt"),
+});
+
+function byHand(scope: Scope, { wound: wanted, level, aspect }: z.output<typeof treatInput>): Treating {
+  const wounds = woundsInSight(scope, isOpenWound);
+  const value = wanted ?? (wounds.find(({ wound }) => isUntreated(wound)) ?? wounds[0])?.value ?? DESCRIBED;
+  const options = [...wounds.map(optionOf), { value: DESCRIBED, label: "Describe a wound" }];
+  const fields: Field[] = [{ ask: "choice", name: "wound", label: "Wound", value, options }];
+  if (value !== DESCRIBED) {
+    const { being, wound } =
+      wounds.find((each) => each.value === value) ?? refuse("That is not an open wound.");
+    return {
+      wound: linkTo(being, wound),
+      case: caseOf(scope, being, wound),
+      patient: who(scope, being),
+      fields,
+    };
+  }
+  const aspects = ASPECTS.map((each) => ({ value: each, label: labelOf(each) }));
+  fields.push(
+    { ask: "number", name: "level", label: "Injury Level", value: level, min: 1, max: 5 },
+    { ask: "choice", name: "aspect", label: "Aspect", value: aspect, options: aspects },
+  );
+  return { wound: null, case: { level, aspect, treatmentModifier: 0 }, fields };
+}
+
+export const performTreatment = command("performTreatment", treatInput, (scope, input) => {
+  const { ids, fields } = answerers(scope, input, (being) => physicianSkill(scope, being));
+  const physicians = eachOwned(scope, ids, (being) => ({
+    being,
+    mastery: physicianSkill(scope, being).item.id,
+  }));
+  const treating = input.card
+    ? requested(scope, liveCard(scope, treatmentRequest, input.card))
+    : byHand(scope, input);
+  const { request, wound, patient } = treating;
+  if (request) stillRequested(scope, request);
+  const testBy = (being: Being) => treatmentTest(physicianTest(scope, being), treating.case);
+  fields.push(...treating.fields);
+  const form = () => ({
+    title: "Perform Treatment Test",
+    confirm: "Roll",
+    fields,
+    preview: testPreview(testBy(physicians[0].being)),
+  });
+  return {
+    answers: request,
+    buttons: request && physicians.map(({ being }) => attemptButton(request, being)),
+    ...(fields.length > 0 && { form, mustAsk: true }),
+    run: (act) => ({
+      cards: physicians.map(({ being, mastery }) => {
+        const rolled = rollFor(act, { being: being.id, mastery }, testBy(being));
+        return resultCard(
+          { wound, case: treating.case, rolled },
+          { actor: who(scope, being), target: patient },
+        );
+      }),
+    }),
+  };
+});
+
+export const treatmentRequestResponder = respond(treatmentRequest, (scope, card) =>
+  requestResponse(scope, card, {
+    answer: performTreatment,
+    label: "Perform Treatment Test",
+    need() {
+      const treating = requested(scope, card);
+      return { urgent: treating.urgent, test: (physician) => treatmentTest(physician, treating.case) };
+    },
+  }),
+);

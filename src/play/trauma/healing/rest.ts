@@ -1,0 +1,73 @@
+import * as z from "zod/mini";
+import type { Being } from "../../../rules/being/being";
+import { intervalText } from "../../../rules/time";
+import { hasActive } from "../../../rules/trauma/condition";
+import { afterRest, RESTS, type Rest } from "../../../rules/trauma/rest";
+import { command, refuse, Refusal } from "../../core/command";
+import { conclude, together } from "../procedure/conclude";
+import { Draft } from "../procedure/draft";
+import { attempt, beingsInput, eachOwned } from "../procedure/selection";
+
+const KINDS = ["breather", "rest", "sleep"] as const;
+
+function mayRest(being: Being, kind: Rest, now: number): Being {
+  const { name, every, category } = RESTS[kind];
+  const since = now - (being.core[`${kind}At`] ?? -Infinity);
+  if (since >= 0 && since < every)
+    refuse(`${name} cannot help ${being.name} again for ${intervalText(every - since)}.`);
+  return afterRest(being.traumas, kind).length > 0 ? being : refuse(`${being.name} has no ${category}.`);
+}
+
+export const rest = command(
+  "rest",
+  z.object({ beings: beingsInput, kind: z.optional(z.enum(KINDS)) }),
+  (scope, input) => {
+    const able = eachOwned(scope, input.beings, (being) =>
+      hasActive("extendedShock", being.traumas)
+        ? refuse(`${being.name} cannot rest in Extended Shock.`)
+        : being.id,
+    );
+    const takers = (kind: Rest) =>
+      attempt(() => eachOwned(scope, able, (being) => mayRest(being, kind, scope.now)));
+    const kind = input.kind ?? KINDS.find((each) => !(takers(each) instanceof Refusal)) ?? KINDS[0];
+    const resting = takers(kind);
+    const options = KINDS.map((value) => {
+      const { name, recovers, category } = RESTS[value];
+      return { value, label: name, detail: `−${recovers} FL of ${category}` };
+    });
+    return {
+      mustAsk: true,
+      missing: resting instanceof Refusal ? resting.message : undefined,
+      form: () => ({
+        title: "Rest",
+        confirm: "Rest",
+        fields: [
+          {
+            ask: "choice",
+            name: "kind",
+            label: "Which rest",
+            hint: "It does not move the clock.",
+            value: kind,
+            options,
+          },
+        ],
+      }),
+      run: (act) =>
+        together(
+          (resting instanceof Refusal ? [] : resting).map((being) => {
+            const draft = new Draft(scope, act, being);
+            for (const { trauma, level } of afterRest(being.traumas, kind)) {
+              if (level > 0) draft.change(trauma, { level });
+              else draft.remove(trauma);
+            }
+            draft.change(being.core, { [`${kind}At`]: scope.now });
+            return conclude(
+              draft,
+              { remind: false },
+              { title: "Rest", headline: RESTS[kind].name, tone: "good", blocks: [] },
+            );
+          }),
+        ),
+    };
+  },
+);

@@ -1,0 +1,166 @@
+import * as z from "zod/mini";
+import { derive } from "../../../rules/being/derive";
+import type { Trauma } from "../../../rules/schema/harm";
+import {
+  recordTreatment,
+  treatmentOutcome,
+  treatmentTest as testOf,
+  type TreatmentOutcome,
+} from "../../../rules/trauma/treatment";
+import { nameOf, rateLabel } from "../../../rules/trauma/words";
+import { command, refuse } from "../../core/command";
+import { liveCard, ownBeing } from "../../core/lookups";
+import { respond } from "../../core/subject";
+import { amendable } from "../../tests/amendable";
+import { accepting, dismissal, ifReadable, isAccepted, unlessDead } from "../procedure/answering";
+import { conclude } from "../procedure/conclude";
+import { Draft } from "../procedure/draft";
+import { roll } from "../procedure/rolling";
+import { remindInput } from "../procedure/selection";
+import { remindTick } from "../reminders/answers";
+import { parentAmong } from "../reminders/taking";
+import { leaveScar, openWound } from "./healing-test";
+import { physicianTest } from "./physicians";
+import {
+  caseFacts,
+  caseOf,
+  outcomeOf,
+  outcomeText,
+  resultCard,
+  riskNotes,
+  treatmentResult,
+} from "./treatment-cards";
+
+function record(draft: Draft, wound: Trauma, outcome: TreatmentOutcome): void {
+  const { now, settings } = draft.scope;
+  draft.change(wound, { treated: now, ...recordTreatment(wound, outcome, settings.bloodLossInterval) });
+  if (outcome.healingRate === null) leaveScar(draft, wound);
+}
+
+export const acceptTreatment = command(
+  "acceptTreatment",
+  z.object({ card: z.string(), remind: remindInput }),
+  (scope, input) => {
+    const card = liveCard(scope, treatmentResult, input.card);
+    const link = card.data.wound ?? refuse("That result is for a wound that was only described.");
+    const being = ownBeing(scope, link.being);
+    const wound = openWound(being, link.entry);
+    return {
+      ...accepting(card),
+      run(act) {
+        const draft = new Draft(scope, act, being);
+        const outcome = outcomeOf(card.data);
+        record(draft, wound, outcome);
+        const headline = `${nameOf(wound)}: ${outcomeText(outcome)}`;
+        return conclude(draft, input, {
+          title: "Treatment Accepted",
+          headline,
+          about: [wound.id],
+          blocks: [],
+        });
+      },
+    };
+  },
+);
+
+const RATES = "A Healing Rate from 0 to 6";
+
+export const treatInjury = command(
+  "treatInjury",
+  z.object({
+    being: z.string(),
+    entry: z.string(),
+    rate: z.nullish(z.int(RATES).check(z.minimum(0, RATES), z.maximum(6, RATES))),
+  }),
+  (scope, input) => {
+    const being = ownBeing(scope, input.being);
+    const wound = openWound(being, input.entry);
+    const { rate = wound.healingRate } = input;
+    const hint = "6 heals fastest. 0 never heals.";
+    return {
+      parent: parentAmong(scope, wound.origin),
+      mustAsk: true,
+      missing: rate === null ? "Give a Healing Rate." : undefined,
+      form: () => ({
+        title: `Treat ${nameOf(wound)}`,
+        confirm: "Record",
+        fields: [
+          {
+            ask: "number",
+            name: "rate",
+            label: "Healing Rate",
+            hint,
+            value: rate,
+            min: 0,
+            max: 6,
+            blank: true,
+          },
+        ],
+      }),
+      run(act) {
+        const draft = new Draft(scope, act, being);
+        draft.change(wound, { healingRate: rate, treated: scope.now });
+        const headline = `${nameOf(wound)}: ${rateLabel(rate)}`;
+        return conclude(
+          draft,
+          { remind: false },
+          { title: "Injury Treated", headline, about: [wound.id], blocks: [] },
+        );
+      },
+    };
+  },
+);
+
+/** The patient's own skill, rolled and recorded at once. */
+export const treatmentTest = command(
+  "treatmentTest",
+  z.object({ being: z.string(), entry: z.string(), remind: remindInput }),
+  (scope, input) => {
+    const being = ownBeing(scope, input.being);
+    const wound = openWound(being, input.entry);
+    return {
+      parent: parentAmong(scope, wound.origin),
+      run(act) {
+        const draft = new Draft(scope, act, being);
+        const own = derive(being, scope.now).skill("pysn") && physicianTest(scope, being);
+        const treated = caseOf(scope, being, wound);
+        const { grade, tone, block } = roll(draft, testOf(own, treated));
+        const outcome = treatmentOutcome(treated, grade);
+        record(draft, wound, outcome);
+        return conclude(draft, input, {
+          title: "Treatment Test",
+          headline: `${nameOf(wound)}: ${outcomeText(outcome)}`,
+          tone,
+          about: [wound.id],
+          blocks: [block, caseFacts(treated), ...riskNotes(outcome)],
+        });
+      },
+    };
+  },
+);
+
+export const treatmentResultResponders = [
+  respond(treatmentResult, (scope, card) => {
+    const link = card.data.wound;
+    if (!link) return undefined;
+    return unlessDead(scope, card, () => {
+      const wound = ifReadable(scope, link.being, (being) => openWound(being, link.entry));
+      const outcome = outcomeOf(card.data);
+      const startsBleeding = outcome.bleeds && wound?.bloodLossInterval === null;
+      const ticks = startsBleeding
+        ? remindTick(scope, { check: "bloodLoss", timing: scope.settings.bloodLossInterval })
+        : [];
+      const look = { label: "Accept Treatment", detail: outcomeText(outcome), primary: true, ticks };
+      return {
+        offers: [acceptTreatment.offer({ card: card.id }, look), dismissal(card, "Decline")],
+        waitsFor: [link.being],
+      };
+    });
+  }),
+  amendable(treatmentResult, {
+    tests: ({ data }) => [data.rolled],
+    applied: isAccepted,
+    repost: ({ data, actor, target }, tests) =>
+      tests.map((rolled) => resultCard({ ...data, rolled }, { actor, target })),
+  }),
+];

@@ -1,0 +1,120 @@
+import * as z from "zod/mini";
+import type { Being } from "../../../rules/being/being";
+import type { Reminder } from "../../../rules/schema/harm";
+import { CHECKS } from "../../../rules/terms";
+import { CHECK_NAMES, livingChecks, type Pending } from "../../../rules/trauma/checks";
+import { nameOf } from "../../../rules/trauma/words";
+import type { Posted } from "../../core/card";
+import { command, refuse, type Look } from "../../core/command";
+import { entryOf, ownBeing } from "../../core/lookups";
+import type { Scope } from "../../core/scope";
+import { respond, type Response } from "../../core/subject";
+import { set } from "../../core/writes";
+import { offerCard } from "../cards";
+import { answerButton, dismissal } from "../procedure/answering";
+import { conclude, note } from "../procedure/conclude";
+import { Draft } from "../procedure/draft";
+import { living } from "../procedure/selection";
+import { timingText } from "./arming";
+import { reminderFor } from "./due";
+import { parentAmong } from "./taking";
+
+/** The ticked offer for a check that a press will renew. */
+export const remindTick = (
+  scope: Scope,
+  { check, timing }: Pick<Pending, "check" | "timing">,
+): Look["ticks"] => [
+  { name: "remind", label: `Remind me: ${CHECK_NAMES[check]} ${timingText(timing, scope.now)}` },
+];
+
+export const whichCheck = z.object({
+  being: z.string(),
+  entry: z._default(z.nullable(z.string()), null),
+  check: z.enum(CHECKS),
+});
+
+export function pendingCheck(
+  scope: Scope,
+  being: Being,
+  { entry, check }: z.output<typeof whichCheck>,
+): Pending {
+  if (entry !== null) entryOf(being, entry);
+  const pending = livingChecks(living(being), scope.settings);
+  return (
+    pending.find((each) => each.check === check && (each.harm?.id ?? null) === entry) ??
+    refuse(`${being.name} no longer needs that ${CHECK_NAMES[check]}.`)
+  );
+}
+
+/** Starts keeping time for a check that has no reminder, counting from now. */
+export const setReminder = command("setReminder", whichCheck, (scope, input) => {
+  const being = ownBeing(scope, input.being);
+  const { harm, check } = pendingCheck(scope, being, input);
+  const earlier = reminderFor(being, harm, check);
+  if (earlier && !earlier.declined) refuse("That reminder is already set.");
+  return {
+    parent: parentAmong(scope, earlier?.armedBy, harm?.origin),
+    run: (act) =>
+      conclude(
+        new Draft(scope, act, being),
+        { remind: true, renew: [{ harm, check }] },
+        {
+          title: "Reminder Set",
+          headline: harm ? nameOf(harm) : undefined,
+          about: harm ? [harm.id] : [],
+          blocks: [],
+        },
+      ),
+  };
+});
+
+export const answerReminder = command(
+  "answerReminder",
+  z.object({ being: z.string(), reminder: z.string(), accept: z.boolean() }),
+  (scope, input) => {
+    const being = living(ownBeing(scope, input.being));
+    const reminder = entryOf(being, input.reminder, "reminder");
+    return {
+      parent: parentAmong(scope, reminder.armedBy),
+      run: () => ({ writes: [set(being.id, reminder, { declined: !input.accept })] }),
+    };
+  },
+);
+
+/** The reminders that a card's press offered its actor, while they are still to come. */
+function offeredBy(scope: Scope, { actor, press }: Posted): { being: string; reminder: Reminder }[] {
+  const being = actor && scope.being(actor.being);
+  if (!being || being.core.shock === "dead") return [];
+  return being.reminders
+    .filter(({ armedBy }) => armedBy === press)
+    .map((reminder) => ({ being: being.id, reminder }));
+}
+
+/** Lets an owner change the answer to each offer. */
+export function changeOfAnswer(scope: Scope, card: Posted): Response {
+  const offered = offeredBy(scope, card);
+  const declined = offered
+    .filter(({ reminder }) => reminder.declined)
+    .map(({ reminder }) => CHECK_NAMES[reminder.check]);
+  return {
+    blocks: declined.length > 0 ? [note(`No reminder is set: ${declined.join(", ")}.`)] : [],
+    offers: offered.map(({ being, reminder: { id, check, declined } }) =>
+      answerReminder.offer(
+        { being, reminder: id, accept: declined },
+        {
+          label: declined ? "Schedule It" : "Drop the reminder",
+          detail: CHECK_NAMES[check],
+          tucked: !declined,
+        },
+      ),
+    ),
+  };
+}
+
+export const offerResponder = respond(offerCard, (scope, card) => {
+  const response = changeOfAnswer(scope, card);
+  const open = offeredBy(scope, card).filter(({ reminder }) => reminder.declined);
+  if (open.length === 0 || scope.pressed(answerButton(card))) return response;
+  const offers = (response.offers ?? []).map((offer) => ({ ...offer, primary: !offer.tucked }));
+  return { offers: [...offers, dismissal(card, "Not Now")], waitsFor: open.map(({ being }) => being) };
+});

@@ -1,0 +1,88 @@
+import * as z from "zod/mini";
+import type { Being } from "../../../rules/being/being";
+import { CHECKS, type Check } from "../../../rules/terms";
+import { testDate } from "../../../rules/trauma/cadence";
+import type { Harm } from "../../../rules/trauma/checks";
+import { cardKind, type Posted } from "../../core/card";
+import { refuse, type Act, type Plan } from "../../core/command";
+import { liveCard } from "../../core/lookups";
+import type { Scope } from "../../core/scope";
+import { acceptButton, answerButton } from "../procedure/answering";
+import { Draft } from "../procedure/draft";
+import { remindInput } from "../procedure/selection";
+import { dueButton, reminderFor } from "./due";
+import type { Offering } from "./offers";
+
+const checkData = z.object({
+  being: z.string(),
+  /** The trauma or affliction; null for the Being itself. */
+  entry: z.nullable(z.string()),
+  check: z.enum(CHECKS),
+  /** Of the reminder when the card was posted. Every test offers a new one, so a change means that it has been run. */
+  armedBy: z.nullable(z.string()),
+});
+
+export type CheckData = z.output<typeof checkData>;
+
+/** Offers a test. A due reminder is one, and anybody may post one by hand. */
+export const checkCard = cardKind("check", checkData);
+
+/** For a test run from a harm's menu, or from its Check. */
+export const checkInput = {
+  being: z.string(),
+  entry: z.string(),
+  card: z.optional(z.string()),
+  remind: remindInput,
+};
+
+export const OVERTAKEN = "That test has been made or rescheduled since.";
+
+export type Taken = {
+  /** For the plan. */
+  claim: Pick<Plan, "buttons" | "parent">;
+  date: number;
+  draft(act: Act): Draft;
+  /** Offers the next reminder, if the recurrence goes on. */
+  offering: Offering;
+};
+
+/** The press with which a harm's tests fall. A restored campaign no longer has the first. */
+export const parentAmong = (scope: Scope, ...presses: (string | null | undefined)[]): string | undefined =>
+  presses.find((press): press is string => typeof press === "string" && scope.stands(press));
+
+/** Uses up a check's reminder and its card, and dates the test by the backlog rule. */
+export function takeCheck(
+  scope: Scope,
+  being: Being,
+  harm: Harm | null,
+  check: Check,
+  input: { card?: string; remind: boolean },
+): Taken {
+  const reminder = reminderFor(being, harm, check);
+  const card: Posted<CheckData> | undefined = input.card ? liveCard(scope, checkCard, input.card) : undefined;
+  if (card) {
+    const { data } = card;
+    const same = data.being === being.id && data.entry === (harm?.id ?? null) && data.check === check;
+    if (!same) refuse("That card is for another test.");
+    if (data.armedBy !== (reminder?.armedBy ?? null)) refuse(OVERTAKEN);
+  }
+  const date = testDate(reminder && !reminder.declined ? reminder.due : null, scope.now);
+  return {
+    claim: {
+      buttons: [
+        ...(reminder ? [dueButton(being, reminder)] : []),
+        ...(card?.by ? [answerButton(card), acceptButton(card)] : []),
+      ],
+      parent: parentAmong(scope, reminder?.armedBy, harm?.origin),
+    },
+    date,
+    draft: (act) => new Draft(scope, act, being, date),
+    offering: { remind: input.remind, renew: [{ harm, check }] },
+  };
+}
+
+/** For a selection. A press has one parent, so several Beings' tests fall with none. */
+export const claimAll = (all: Taken[]): Taken["claim"] => ({
+  buttons: all.flatMap(({ claim }) => claim.buttons ?? []),
+  parent: all.length === 1 ? all[0]?.claim.parent : undefined,
+});
