@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { togglePill } from "../../src/play/being/edit";
+import { togglePill } from "../../src/play/being/pills";
 import { deleteBeing } from "../../src/play/being/lifecycle";
 import { bind, unbind } from "../../src/play/encounter/binding";
 import { promoteCopy } from "../../src/play/encounter/copies";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { togglePill } from "../../src/play/being/edit";
+import { togglePill } from "../../src/play/being/pills";
 import type { Token } from "../../src/play/core/scene";
 import { setTheatre, updateCombatant } from "../../src/play/encounter/combatant";
 import { between, rosterOf } from "../../src/play/encounter/engagement";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { togglePill } from "../../src/play/being/edit";
+import { togglePill } from "../../src/play/being/pills";
 import { removeCombatant, updateCombatant } from "../../src/play/encounter/combatant";
 import { hadTurn } from "../../src/play/encounter/fight";
 import { endFight, joinFight, startFight } from "../../src/play/encounter/joining";

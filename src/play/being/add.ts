@@ -4,7 +4,7 @@ import { stockItem } from "../../catalogue/items";
 import { assemble, isGear, nextOrder, type Being } from "../../rules/being/being";
 import { labelOf } from "../../rules/being/words";
 import { newEntry, type Item } from "../../rules/schema/entry";
-import { name } from "../../rules/schema/fields";
+import { typedName } from "../../rules/schema/fields";
 import { ABILITY_KINDS, GEAR_TYPES, MYSTERY_KINDS, SKILL_CATEGORIES } from "../../rules/terms";
 import { command, refuse } from "../core/command";
 import type { Field } from "../core/form";
@@ -49,7 +49,7 @@ export const addEntry = command(
     types: z.array(z.enum(BLANKS)),
     type: z.optional(z.enum(BLANKS)),
     kind: z.optional(z.string()),
-    name: z.optional(name),
+    name: typedName,
   }),
   (scope, input) => {
     const [being, making] = destination(scope, input.being);

@@ -3,7 +3,6 @@ import { isGear } from "../../rules/being/being";
 import { chargesText } from "../../rules/being/charges";
 import { labelOf } from "../../rules/being/words";
 import type { Entry } from "../../rules/schema/entry";
-import { SHOCK_STATES, TOGGLES } from "../../rules/terms";
 import { ACTOR, report, type Block } from "../core/card";
 import { command, refuse } from "../core/command";
 import { entryOf, gmOnly, ownBeing, who } from "../core/lookups";
@@ -16,7 +15,7 @@ import { storable, vet } from "./vet";
 /** Fields that have a command of their own, or that only the rules write. */
 const NOT_BY_HAND = new Set(
   [
-    ["id", "type", "order", "credit", "origin", "description", "appearance", "biography"],
+    ["id", "type", "order", "credit", "origin", "history", "description", "appearance", "biography"],
     ["secret", "template", "copyOf", "archived", "shock", "carried", "worn", "heldBy", "container"],
   ].flat(),
 );
@@ -57,19 +56,6 @@ export const editEntry = command(
   },
 );
 
-export const togglePill = command(
-  "togglePill",
-  /** Saying `lit` makes a repeated press harmless. */
-  z.object({ being: z.string(), pill: z.enum([...TOGGLES, ...SHOCK_STATES]), lit: z.optional(z.boolean()) }),
-  (scope, { being: id, pill, lit }) => {
-    const being = ownBeing(scope, id);
-    const { core } = being;
-    const shock = SHOCK_STATES.find((state) => state === pill);
-    const on = lit ?? !(shock ? core.shock === shock : Reflect.get(core, pill));
-    return handEdit(scope, being, [set(id, core, shock ? { shock: on ? shock : "none" } : { [pill]: on })]);
-  },
-);
-
 /** The heading that an entry is listed under, within which it can be moved. */
 function listOf(entry: Entry): string {
   if (isGear(entry)) return `gear/${entry.container}`;
@@ -99,7 +85,7 @@ export const reorderEntry = command(
   },
 );
 
-export const nameOf = (entry: Entry): string =>
+const nameOf = (entry: Entry): string =>
   "name" in entry ? entry.name : entry.type === "scar" ? "Lasting harm" : labelOf(entry.type);
 
 export const deleteEntry = command("deleteEntry", oneEntry, (scope, input) => {

@@ -4,7 +4,7 @@ import { arrive } from "./arrive";
 import { rollAttributes } from "./attributes";
 import { addScar, copyBody } from "./body";
 import { bodyMap } from "./body-map";
-import { deleteEntry, editEntry, outputDescription, reorderEntry, togglePill } from "./edit";
+import { deleteEntry, editEntry, outputDescription, reorderEntry } from "./edit";
 import { giveItem, holdItem, stowItem, toggleCarried, toggleWorn } from "./gear";
 import { library } from "./library";
 import { archiveBeing, createBeing, deleteBeing, duplicateBeing, markTemplate } from "./lifecycle";
@@ -17,7 +17,9 @@ import {
   setSecret,
   unassignBeing,
 } from "./owners";
+import { togglePill } from "./pills";
 import { entryActions } from "./row-actions";
+import { views } from "./views";
 
 export const being = {
   commands: {
@@ -50,7 +52,7 @@ export const being = {
     giveItem,
     wearSuit,
   },
-  queries: { library, bodyMap },
+  queries: { ...views, library, bodyMap },
   responders: [ownerRequests],
   entryActions,
 } satisfies Subject;

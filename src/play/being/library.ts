@@ -11,7 +11,7 @@ import { entriesOf, withTexts } from "./copy";
 /** Its key is a library key, `shelf/<entry id>` for a home-made item or `sheet/<id>` for a Being of this campaign. */
 export type Listed = LibraryRow & { key: string; source: "Home-made" | "Imported" | "Stock" | "In play" };
 
-const shelved = (scope: Scope): Item[] =>
+export const shelved = (scope: Scope): Item[] =>
   [...(scope.being(SHELF)?.entries.values() ?? [])].filter((entry) => "description" in entry);
 
 /** A player reads the sheets that are assigned to a player, and no others. */

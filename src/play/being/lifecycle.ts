@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
 import type { Entry } from "../../rules/schema/entry";
-import { name } from "../../rules/schema/fields";
+import { typedName } from "../../rules/schema/fields";
 import { LIMITS } from "../../rules/terms";
 import { ACTOR, report } from "../core/card";
 import { command, refuse, type Act, type Offer, type Outcome } from "../core/command";
@@ -27,12 +27,12 @@ function created(scope: Scope, act: Act, source: Entry[], fields: { name: string
 export const createBeing = command(
   "createBeing",
   /** `from` is a library key, `sheet/<id>` for a Being of this campaign, or "none". */
-  z.object({ name: z.optional(name), from: z._default(z.string(), BASIC_FOLK) }),
+  z.object({ name: typedName, from: z._default(z.string(), BASIC_FOLK) }),
   (scope, input) => {
     const source = input.from === "none" ? undefined : libraryEntry(scope, input.from);
     if (source && source.type !== "being") refuse(`${source.name} is not a Being.`);
     const usual = !source || input.from === BASIC_FOLK ? "" : source.name;
-    const named = (input.name || usual).trim();
+    const named = (input.name ?? usual).trim();
     return {
       missing: named ? undefined : "Give it a name.",
       form: () => ({

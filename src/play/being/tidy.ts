@@ -2,6 +2,7 @@ import type { Being } from "../../rules/being/being";
 import type { Plan } from "../core/command";
 import type { Scope } from "../core/scope";
 import { afterWrites, remove, set, type Write } from "../core/writes";
+import { afterEdit } from "../trauma/aftermath";
 
 /** A part that is gone takes its scars with it, and one that can no longer hold lets go. */
 function afterBodyChange(after: Being): Write[] {
@@ -17,9 +18,25 @@ function afterBodyChange(after: Being): Write[] {
   ];
 }
 
+const harmsOf = ({ core, body, traumas, afflictions, scars }: Being): unknown[] => [
+  core.shock,
+  body,
+  ...traumas,
+  ...afflictions,
+  ...scars,
+];
+
+function harmsDiffer(before: Being, after: Being): boolean {
+  const [was, is] = [harmsOf(before), harmsOf(after)];
+  return was.length !== is.length || was.some((harm, index) => harm !== is[index]);
+}
+
 /** A hand edit, with whatever keeps the rest of the sheet true to it. */
-export function handEdit(_scope: Scope, being: Being, edits: Write[]): Pick<Plan, "plain" | "run"> {
+export function handEdit(scope: Scope, being: Being, edits: Write[]): Pick<Plan, "plain" | "run"> {
   const after = afterWrites(being, edits);
-  const writes = [...edits, ...(after.body === being.body ? [] : afterBodyChange(after))];
-  return { plain: writes.every(({ step }) => step[0] === "set"), run: () => ({ writes }) };
+  if (!harmsDiffer(being, after)) {
+    return { plain: edits.every(({ step }) => step[0] === "set"), run: () => ({ writes: edits }) };
+  }
+  const writes = after.body === being.body ? edits : [...edits, ...afterBodyChange(after)];
+  return { run: (act) => afterEdit(scope, act, being, writes) };
 }

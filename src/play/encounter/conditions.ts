@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { CONDITION_LABELS } from "../../rules/encounter/conditions";
 import { TOGGLES } from "../../rules/terms";
-import { togglePill } from "../being/edit";
+import { togglePill } from "../being/pills";
 import { command, refuse, type Offer } from "../core/command";
 import { owns } from "../core/lookups";
 import type { Scope } from "../core/scope";

@@ -1,0 +1,37 @@
+import * as z from "zod/mini";
+import type { Being } from "../../rules/being/being";
+import type { Core } from "../../rules/schema/entry";
+import { SHOCK_STATES, TOGGLES, type ShockState, type Toggle } from "../../rules/terms";
+import { command } from "../core/command";
+import { ownBeing } from "../core/lookups";
+import { set } from "../core/writes";
+import { risingWrites } from "../encounter/turns";
+import { handEdit } from "./tidy";
+
+const PILLS = [...TOGGLES, ...SHOCK_STATES.filter((state) => state !== "none")];
+
+export type Pill = Toggle | Exclude<ShockState, "none">;
+
+const isToggle = (pill: Pill): pill is Toggle => TOGGLES.some((toggle) => toggle === pill);
+const isLit = ({ core }: Being, pill: Pill): boolean => (isToggle(pill) ? core[pill] : core.shock === pill);
+
+export const litPills = (being: Being): Pill[] => PILLS.filter((pill) => isLit(being, pill));
+
+function fieldsFor(being: Being, pill: Pill, lit: boolean): Partial<Core> {
+  if (isToggle(pill)) return { [pill]: lit };
+  if (lit) return { shock: pill };
+  return isLit(being, pill) ? { shock: "none" } : {};
+}
+
+export const togglePill = command(
+  "togglePill",
+  /** Saying `lit` makes a repeated press harmless. */
+  z.object({ being: z.string(), pill: z.enum(PILLS), lit: z.optional(z.boolean()) }),
+  (scope, { being: id, pill, lit }) => {
+    const being = ownBeing(scope, id);
+    const on = lit ?? !isLit(being, pill);
+    const rising = pill === "prone" && !on ? risingWrites(scope, being) : [];
+    const edit = handEdit(scope, being, [set(id, being.core, fieldsFor(being, pill, on)), ...rising]);
+    return { ...edit, plain: edit.plain && rising.length === 0 };
+  },
+);

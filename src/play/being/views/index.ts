@@ -1,0 +1,24 @@
+import { sheetEffects } from "./effects";
+import { sheetEntry, sheetReferences, sheetText } from "./entry";
+import { sheetHeader } from "./header";
+import { sheetArms, sheetGear } from "./kit";
+import { beingMenu, beings, shelf } from "./lists";
+import { sheetMystical, sheetSkills } from "./masteries";
+import { sheetProfile } from "./profile";
+
+/** One for each part of the sheet, so that a view is sent only what it shows. */
+export const views = {
+  beings,
+  beingMenu,
+  shelf,
+  sheetHeader,
+  sheetProfile,
+  sheetSkills,
+  sheetGear,
+  sheetArms,
+  sheetMystical,
+  sheetEffects,
+  sheetEntry,
+  sheetText,
+  sheetReferences,
+};

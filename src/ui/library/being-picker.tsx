@@ -1,0 +1,40 @@
+import { FilePlus } from "lucide-preact";
+import type { VNode } from "preact";
+import { Portrait, PressButton, Row, SlideOver, usePress, type Done } from "../kit";
+import { call } from "../link/hooks";
+import { detailOf, LibrarySearch } from "./search";
+
+type Props = { onMade: (being: string) => void; onClose: () => void };
+
+export function BeingPicker({ onMade, onClose }: Props): VNode {
+  const press = usePress();
+  function finish(done: Done | undefined): void {
+    if (!done?.made) return;
+    onClose();
+    onMade(done.made.being);
+  }
+  const blank = (
+    <PressButton
+      look="quiet"
+      icon={FilePlus}
+      button={{ ...call("createBeing", { from: "none" }), label: "Blank" }}
+      onPressed={finish}
+    />
+  );
+  return (
+    <SlideOver title="Start from" onClose={onClose} action={blank}>
+      <LibrarySearch
+        types={["being"]}
+        draw={(row) => (
+          <Row
+            key={row.id}
+            lead={<Portrait name={row.name} />}
+            title={row.name}
+            detail={detailOf(row)}
+            onOpen={async () => finish(await press(call("createBeing", { from: row.key })))}
+          />
+        )}
+      />
+    </SlideOver>
+  );
+}

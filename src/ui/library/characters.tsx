@@ -1,0 +1,116 @@
+import "../sheet/sheet.css";
+import { Hammer, Plus, Users } from "lucide-preact";
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { BeingRow } from "../../play/being/views/lists";
+import {
+  Button,
+  Empty,
+  Fold,
+  Item,
+  lazy,
+  Menu,
+  Portrait,
+  PressButton,
+  PressList,
+  Row,
+  Section,
+} from "../kit";
+import { useTopic } from "../link/hooks";
+
+const BeingPicker = lazy(async () => (await import("./being-picker")).BeingPicker);
+const Shelf = lazy(async () => (await import("./shelf")).Shelf);
+
+const LISTS = {
+  yours: "Yours",
+  party: "Players' characters",
+  secret: "The GM's Beings",
+  templates: "Templates",
+};
+const FOLDED = { copies: "Tokens' copies", archived: "Archived" };
+
+type Props = {
+  onOpen: (being: string, tab?: string) => void;
+  /** Drawn under the row of each Being in play. */
+  below?: (being: string) => ComponentChildren;
+};
+
+function BeingActions({ being }: { being: string }): VNode {
+  return <PressList buttons={useTopic("beingMenu", { being })} />;
+}
+
+const List = ({ rows, onOpen, below }: Props & { rows: BeingRow[] }): VNode => (
+  <ul>
+    {rows.map(({ id, name, portrait, standing, list, claim: [claim] }) => (
+      <Row
+        key={id}
+        lead={<Portrait name={name} src={portrait} />}
+        title={name}
+        detail={(list === "yours" || list === "party") && standing}
+        onOpen={() => onOpen(id)}
+      >
+        {claim ? (
+          <PressButton look="quiet" button={claim} label={`${claim.label} ${name}`} />
+        ) : (
+          <Menu label={`Manage ${name}`}>
+            <BeingActions being={id} />
+          </Menu>
+        )}
+        {below && list !== "templates" && list !== "archived" && <div class="below-row">{below(id)}</div>}
+      </Row>
+    ))}
+  </ul>
+);
+
+/** Every Being that the viewer may know of, and the ways to make, claim and put away. */
+export function Characters({ onOpen, below }: Props): VNode | null {
+  const beings = useTopic("beings");
+  const gm = useTopic("status")?.viewer.gm;
+  const [page, setPage] = useState<"new" | "shelf">();
+  if (!beings) return null;
+  const listed = (titles: Record<string, string>): [string, BeingRow[]][] =>
+    Object.entries(titles)
+      .map(([key, title]): [string, BeingRow[]] => [title, beings.filter(({ list }) => list === key)])
+      .filter(([, rows]) => rows.length > 0);
+  const create = (
+    <Button primary={beings.length === 0} icon={Plus} onClick={() => setPage("new")}>
+      {gm ? "New Being" : "New character"}
+    </Button>
+  );
+  return (
+    <>
+      {listed(LISTS).map(([title, rows]) => (
+        <Section key={title} title={title}>
+          <List rows={rows} onOpen={onOpen} below={below} />
+        </Section>
+      ))}
+      {beings.length === 0 ? (
+        <Empty
+          icon={Users}
+          title="No characters yet"
+          text="Copy a ready one or Basic Folk, then make it your own."
+        >
+          {create}
+        </Empty>
+      ) : (
+        <div class="padded stack">{create}</div>
+      )}
+      {listed(FOLDED).map(([title, rows]) => (
+        <div key={title} class="folded-list">
+          <Fold title={`${title} (${rows.length})`}>
+            <List rows={rows} onOpen={onOpen} below={below} />
+          </Fold>
+        </div>
+      ))}
+      {gm && (
+        <Item icon={Hammer} onClick={() => setPage("shelf")}>
+          Home-made items
+        </Item>
+      )}
+      {page === "new" && (
+        <BeingPicker onMade={(being) => onOpen(being, "profile")} onClose={() => setPage(undefined)} />
+      )}
+      {page === "shelf" && <Shelf onClose={() => setPage(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { Check, FilePlus, Plus } from "lucide-preact";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Found } from "../../play/being/library";
+import type { InputOf } from "../../play/core/link";
+import { labelOf } from "../../rules/being/words";
+import { ChipButton, PressButton, SlideOver, usePress } from "../kit";
+import { call } from "../link/hooks";
+import { useSheet } from "../sheet/context";
+import { detailOf, LibrarySearch } from "./search";
+
+type Blank = InputOf<"addEntry">["types"][number];
+export type ItemTypes = (Blank | "trauma")[];
+
+function Result({ row, onMystery }: { row: Found; onMystery: (entry: string) => void }): VNode {
+  const { being } = useSheet();
+  const press = usePress();
+  const [added, setAdded] = useState(0);
+  async function add(): Promise<void> {
+    const made = (await press(call("addFromLibrary", { being, key: row.key })))?.made;
+    if (made) setAdded((count) => count + 1);
+    if (made?.entry && row.type === "mystery") onMystery(made.entry);
+  }
+  return (
+    <li class="row">
+      <button type="button" class="row-main" onClick={add}>
+        <span class="grow">
+          {row.name} <span class="secondary">{detailOf(row)}</span>
+        </span>
+        <span class={`pick ${added ? "good" : ""}`} aria-live="polite">
+          {added > 0 && `Added${added > 1 ? ` ×${added}` : ""}`} {added ? <Check /> : <Plus />}
+        </span>
+      </button>
+    </li>
+  );
+}
+
+/** Stays open, so that several items can be added at a tap each. */
+export function ItemPicker({
+  title,
+  types,
+  onClose,
+}: {
+  title: string;
+  types: ItemTypes;
+  onClose: () => void;
+}): VNode {
+  const { being, edit } = useSheet();
+  const [only, setOnly] = useState<ItemTypes[number]>();
+  const shown = only ? [only] : types;
+  const blanks = shown.filter((type) => type !== "trauma");
+  function open(entry: string): void {
+    onClose();
+    edit({ entry });
+  }
+  const blank = blanks.length > 0 && (
+    <PressButton
+      look="quiet"
+      icon={FilePlus}
+      button={{ ...call("addEntry", { being, types: blanks }), label: "Blank" }}
+      onPressed={({ made }) => made?.entry && open(made.entry)}
+    />
+  );
+  return (
+    <SlideOver title={title} onClose={onClose} action={blank}>
+      <LibrarySearch types={shown} draw={(row) => <Result key={row.id} row={row} onMystery={open} />}>
+        {types.length > 1 && (
+          <div class="chips inset" role="group" aria-label="Show only">
+            {types.map((type) => (
+              <ChipButton
+                key={type}
+                lit={type === only}
+                onClick={() => setOnly(type === only ? undefined : type)}
+              >
+                {labelOf(type)}
+              </ChipButton>
+            ))}
+          </div>
+        )}
+      </LibrarySearch>
+    </SlideOver>
+  );
+}

@@ -1,0 +1,27 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { usePress, type Done } from "../kit";
+import { call } from "../link/hooks";
+
+/** An entry's editor; with `at`, only the page of one member of one of its lists. */
+export type Editing = { entry: string; at?: [list: string, index: number] };
+
+export type OpenSheet = { being: string; editable: boolean; edit: (editing: Editing) => void };
+
+export const SheetContext = createContext<OpenSheet>({ being: "", editable: false, edit() {} });
+
+export const useSheet = (): OpenSheet => useContext(SheetContext);
+
+export function useChange(entry: string): (changes: Record<string, unknown>) => Promise<Done | undefined> {
+  const press = usePress();
+  const { being } = useSheet();
+  return (changes) => press({ ...call("editEntry", { being, entry, changes }), dialog: "never" });
+}
+
+/** For a press that adds an entry: goes on to its editor. */
+export function useEditMade(): (done: Done) => void {
+  const { edit } = useSheet();
+  return ({ made }) => {
+    if (made?.entry) edit({ entry: made.entry });
+  };
+}

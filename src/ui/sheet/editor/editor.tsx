@@ -1,0 +1,120 @@
+import "./editor.css";
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Working } from "../../../play/being/views/entry";
+import { labelOf } from "../../../rules/being/words";
+import type { Entry } from "../../../rules/schema/entry";
+import { numberText } from "../../../rules/tests/modifiers";
+import { Fold, lazy, SlideOver } from "../../kit";
+import { useTopic } from "../../link/hooks";
+import { useChange, useSheet, type Editing } from "../context";
+import { LongText } from "../long-text";
+import { Workings } from "../numbers";
+import { EntryMenu, line } from "../rows";
+import { BoostOffer } from "./boost-offer";
+import { EditorContext, type Page } from "./editing";
+import { fieldsOf } from "./entry-fields";
+import { Fields } from "./fields";
+import { joined, valueAt } from "./specs";
+
+const HarmReport = lazy(async () => (await import("../health/harm-report")).HarmReport);
+
+const titleOf = (entry: Entry): string =>
+  "name" in entry ? entry.name : entry.type === "scar" ? "Lasting harm" : labelOf(entry.type);
+
+function Summary({ workings }: { workings: Working[] }): VNode {
+  const figures = workings.map(
+    ([name, figure]) => typeof figure !== "string" && `${name} ${numberText(figure.value)}`,
+  );
+  return (
+    <div class="summary">
+      <Fold title={<strong>{line(...figures)}</strong>}>
+        <Workings workings={workings} />
+      </Fold>
+    </div>
+  );
+}
+
+const FrontPage = ({ entry, workings }: { entry: Entry; workings: Working[] }): VNode => (
+  <>
+    {(entry.type === "trauma" || entry.type === "affliction") && <HarmReport entry={entry.id} />}
+    <div class="padded stack">
+      {workings.length > 0 && <Summary workings={workings} />}
+      {entry.type === "ability" && <p class="muted">Kind: {labelOf(entry.kind)}</p>}
+      {entry.type === "mystery" && <BoostOffer entry={entry.id} />}
+      <Fields specs={fieldsOf(entry)} path="" />
+    </div>
+    {"description" in entry && <LongText entry={entry.id} field="description" />}
+    {"credit" in entry && entry.credit && <p class="inset secondary">{entry.credit}</p>}
+  </>
+);
+
+function pageAt(entry: Entry, [key, index]: NonNullable<Editing["at"]>): Page | undefined {
+  const list = fieldsOf(entry).find((spec) => spec.key === key);
+  return list?.ask === "list" ? { list, path: joined(key, index) } : undefined;
+}
+
+function MemberPage({
+  entry,
+  page: { list, path },
+  onClose,
+}: {
+  entry: Entry;
+  page: Page;
+  onClose: () => void;
+}): VNode | null {
+  const member = valueAt(entry, path) as never;
+  if (!member) return null;
+  return (
+    <SlideOver title={list.title(member)} onClose={onClose}>
+      <div class="padded">
+        <Fields specs={list.fields(member)} path={path} />
+      </div>
+    </SlideOver>
+  );
+}
+
+/** Every edit takes effect at once. Members of the entry's lists open as further pages over it. */
+export function Editor({ entry: id, at, onClose }: Editing & { onClose: () => void }): VNode | null {
+  const { being, editable } = useSheet();
+  const data = useTopic("sheetEntry", { being, entry: id });
+  const references = useTopic("sheetReferences", { being });
+  const change = useChange(id);
+  const [pages, setPages] = useState<Page[]>([]);
+  useEffect(() => {
+    if (data === null) onClose();
+  }, [data]);
+  if (!data || !references) return null;
+
+  const { entry } = data;
+  const first = at && pageAt(entry, at);
+  const editor = {
+    entry,
+    references,
+    disabled: !editable,
+    change: (path: string, value: unknown) => change({ [path]: value }),
+    open: (page: Page) => setPages([...pages.filter(({ path }) => page.path.startsWith(`${path}.`)), page]),
+  };
+  const menu = entry.type !== "being" && entry.type !== "body" && (
+    <EntryMenu id={id} name={titleOf(entry)} inEditor />
+  );
+  return (
+    <EditorContext.Provider value={editor}>
+      {first ? (
+        <MemberPage entry={entry} page={first} onClose={onClose} />
+      ) : (
+        <SlideOver title={titleOf(entry)} onClose={onClose} action={menu}>
+          <FrontPage {...data} />
+        </SlideOver>
+      )}
+      {pages.map((page, depth) => (
+        <MemberPage
+          key={page.path}
+          entry={entry}
+          page={page}
+          onClose={() => setPages(pages.slice(0, depth))}
+        />
+      ))}
+    </EditorContext.Provider>
+  );
+}

@@ -1,0 +1,77 @@
+import { EFFECT_STATS } from "../../../rules/being/effects";
+import { labelOf } from "../../../rules/being/words";
+import type { Change, Effect } from "../../../rules/schema/item";
+import {
+  ABILITY_KINDS,
+  AFFLICTION_KINDS,
+  GEAR_TYPES,
+  OPS,
+  SKILL_CATEGORIES,
+  TRAUMA_KINDS,
+} from "../../../rules/terms";
+import { modifierText } from "../../../rules/tests/modifiers";
+import { choice, integer, list, NAME, terms, text, tick, type Spec } from "./specs";
+
+const STATS: Record<string, readonly string[] | undefined> = EFFECT_STATS;
+const CATEGORIES: Record<string, readonly string[] | undefined> = {
+  skill: SKILL_CATEGORIES,
+  gear: GEAR_TYPES,
+  ability: ABILITY_KINDS,
+  strikeMode: ["melee", "missile"],
+  trauma: TRAUMA_KINDS,
+  affliction: AFFLICTION_KINDS,
+};
+
+const statName = (stat: string): string => (stat === "eml" ? "EML" : labelOf(stat));
+
+function filters({ kind }: Change["target"], onItem: boolean): Spec[] {
+  const categories = CATEGORIES[kind];
+  const specs: (Spec | false | undefined)[] = [
+    {
+      ask: "codes",
+      key: "target.codes",
+      label: "Only these codes",
+      hint: "Such as melee, dge. Blank is all.",
+    },
+    categories &&
+      choice("target.category", terms(categories), { label: "Only this category", none: "Any", nothing: "" }),
+    kind === "strikeMode" && text("target.mode", { label: "Only the mode called" }),
+    onItem && tick("target.own", "Only the item that carries it"),
+  ];
+  return kind === "being" ? [] : specs.filter((spec) => typeof spec === "object");
+}
+
+export const effectFields = (onItem: boolean): Spec[] => [
+  NAME,
+  tick("enabled"),
+  { ask: "time", key: "endsAt", label: "Ends", none: "Indefinite", ahead: true },
+  list<Change>("changes", "Changes", {
+    noun: "change",
+    title: (change) => `${statName(change.stat)} ${modifierText(change)}`,
+    detail: ({ target: { kind, codes, category, mode }, stat }) =>
+      STATS[kind]?.includes(stat)
+        ? [labelOf(kind), ...codes, category, mode].filter(Boolean).join(" · ")
+        : "It does nothing until its number is chosen",
+    blank: () => ({ target: { kind: "skill" }, stat: "eml", value: 0 }),
+    fields: ({ target }) => [
+      choice("target.kind", terms(Object.keys(EFFECT_STATS)), { label: "Applies to" }),
+      choice(
+        "stat",
+        (STATS[target.kind] ?? []).map((value) => ({ value, label: statName(value) })),
+        { label: "Number changed" },
+      ),
+      choice("op", terms(OPS), { label: "How" }),
+      integer("value", { fractions: true }),
+      ...filters(target, onItem),
+    ],
+  }),
+];
+
+export const ITEM_EFFECTS = list<Effect>("effects", "Effects", {
+  noun: "effect",
+  title: ({ name }) => name,
+  detail: ({ changes }) =>
+    changes.map((change) => `${statName(change.stat)} ${modifierText(change)}`).join(", "),
+  blank: () => ({ name: "New effect" }),
+  fields: () => effectFields(true),
+});

@@ -1,0 +1,64 @@
+import { Plus } from "lucide-preact";
+import type { ComponentType, VNode } from "preact";
+import { Button, NumberField, TextField, Tick } from "../../kit";
+import { Basis, Choice, Choices, Codes, Table } from "./choice-fields";
+import { useEditor, type FieldProps } from "./editing";
+import { List } from "./list-field";
+import { joined, valueAt, type Spec } from "./specs";
+import { Cadence, Time } from "./time-fields";
+
+const Group = ({ spec, path, label }: FieldProps<"group" | "record", unknown>): VNode => (
+  <fieldset class="field-group">
+    <legend>{label}</legend>
+    <Fields specs={spec.fields} path={path} />
+  </fieldset>
+);
+
+const FIELDS = {
+  text: ({ spec: { long, required }, ...field }: FieldProps<"text", string>) => (
+    <TextField {...field} long={long} required={required} />
+  ),
+  number: ({ spec: { min, max, fractions, blank }, ...field }: FieldProps<"number", number | null>) => (
+    <NumberField {...field} {...{ min, max, fractions }} {...(blank && { blank })} />
+  ),
+  tick: (field: FieldProps<"tick", boolean>) => <Tick {...field} />,
+  record: (field: FieldProps<"record", object | null>) =>
+    field.value ? (
+      <Group {...field} />
+    ) : (
+      <Button icon={Plus} disabled={field.disabled} onClick={() => field.onChange(field.spec.blank)}>
+        {field.label}
+      </Button>
+    ),
+  group: Group,
+  choice: Choice,
+  choices: Choices,
+  codes: Codes,
+  basis: Basis,
+  table: Table,
+  time: Time,
+  cadence: Cadence,
+  list: List,
+} satisfies Record<Spec["ask"], unknown>;
+
+/** Draws described fields for the record at a path within the entry. */
+export function Fields({ specs, path: base }: { specs: Spec[]; path: string }): VNode {
+  const { entry, disabled, change } = useEditor();
+  return (
+    <div class="fields">
+      {specs.map((spec) => {
+        const Field = FIELDS[spec.ask] as ComponentType<FieldProps<Spec["ask"], unknown>>;
+        const path = joined(base, spec.key);
+        const { label, hint } = spec;
+        return (
+          <Field
+            key={`${path} ${label}`}
+            {...{ spec, path, label, hint, disabled }}
+            value={valueAt(entry, path)}
+            onChange={(value) => change(path, value)}
+          />
+        );
+      })}
+    </div>
+  );
+}

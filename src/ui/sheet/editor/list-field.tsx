@@ -1,0 +1,84 @@
+import { ArrowDown, ArrowUp, Plus, Trash2 } from "lucide-preact";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Button, Item, Menu, Modal, Row } from "../../kit";
+import { useEditor, type FieldProps } from "./editing";
+import { joined } from "./specs";
+
+export function List({ spec, path, label, value, disabled, onChange }: FieldProps<"list", never[]>): VNode {
+  const { entry, open } = useEditor();
+  const [doomed, setDoomed] = useState<never>();
+  const show = (index: number): void => open({ list: spec, path: joined(path, index) });
+  const move = (from: number, to: number): unknown =>
+    onChange(value.toSpliced(from, 1).toSpliced(to, 0, ...value.slice(from, from + 1)));
+
+  async function add(): Promise<void> {
+    const stored = JSON.stringify(entry);
+    const member = spec.blank(value, (code) => stored.includes(`"code":"${code}"`));
+    if (await onChange([...value, member])) show(value.length);
+  }
+
+  function remove(): void {
+    void onChange(value.filter((member) => member !== doomed));
+    setDoomed(undefined);
+  }
+
+  return (
+    <fieldset class="field-group">
+      <legend>{label}</legend>
+      <ul class="members">
+        {value.map((member, index) => (
+          <Row
+            key={index}
+            title={spec.title(member)}
+            detail={spec.detail?.(member)}
+            onOpen={() => show(index)}
+          >
+            {!disabled && (
+              <Menu label={`Actions for ${spec.title(member)}`}>
+                <Item icon={ArrowUp} disabled={index === 0} onClick={() => move(index, index - 1)}>
+                  Move up
+                </Item>
+                <Item
+                  icon={ArrowDown}
+                  disabled={index === value.length - 1}
+                  onClick={() => move(index, index + 1)}
+                >
+                  Move down
+                </Item>
+                <Item icon={Trash2} danger onClick={() => setDoomed(member)}>
+                  Remove
+                </Item>
+              </Menu>
+            )}
+          </Row>
+        ))}
+      </ul>
+      {disabled ? (
+        value.length === 0 && <p class="muted">None.</p>
+      ) : (
+        <Button quiet icon={Plus} onClick={add}>
+          Add {spec.noun}
+        </Button>
+      )}
+      {doomed !== undefined && (
+        <Modal
+          title={`Remove ${spec.title(doomed)}?`}
+          onClose={() => setDoomed(undefined)}
+          footer={
+            <>
+              <Button autofocus onClick={() => setDoomed(undefined)}>
+                Cancel
+              </Button>
+              <Button primary danger onClick={remove}>
+                Remove
+              </Button>
+            </>
+          }
+        >
+          <p class="padded">{spec.holds ?? `This ${spec.noun} will be gone for good.`}</p>
+        </Modal>
+      )}
+    </fieldset>
+  );
+}

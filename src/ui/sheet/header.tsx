@@ -1,0 +1,49 @@
+import { EllipsisVertical } from "lucide-preact";
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { SheetHeader } from "../../play/being/views/header";
+import { labelOf } from "../../rules/being/words";
+import { IconButton, lazy, Portrait } from "../kit";
+import { useSheet } from "./context";
+import { BAND_TONES } from "./vitals";
+
+const SheetMenu = lazy(async () => (await import("./sheet-menu")).SheetMenu);
+
+type Props = { header: SheetHeader; shrunk: boolean; onPrint: () => void; controls?: ComponentChildren };
+
+/** The bar that stays. Once the vitals have scrolled away, it sums them up. */
+export function Header({ header, shrunk, onPrint, controls }: Props): VNode {
+  const { edit } = useSheet();
+  const [managing, setManaging] = useState(false);
+  const { name, portrait, standing, vitals } = header;
+  const summary = shrunk && vitals && (
+    <>
+      <span class={BAND_TONES[vitals.health.band]}>{vitals.health.band}</span>
+      {[...vitals.lit, vitals.auralShock > 0 && "auralShock", vitals.fatigue.value > 0 && "fatigue"].map(
+        (pill) => pill && ` · ${labelOf(pill)}`,
+      )}
+    </>
+  );
+  return (
+    <div class="bar sheet-bar">
+      <h2>
+        <button
+          type="button"
+          class="row-main"
+          disabled={!header.editable}
+          onClick={() => edit({ entry: "being" })}
+        >
+          <Portrait name={name} src={portrait} size={40} />
+          <span class="grow">
+            <span class="sheet-name">{name}</span> <span class="secondary">{summary || standing}</span>
+          </span>
+        </button>
+      </h2>
+      {vitals && <IconButton icon={EllipsisVertical} label="Sheet menu" onClick={() => setManaging(true)} />}
+      {managing && vitals && (
+        <SheetMenu name={name} lit={vitals.lit} onPrint={onPrint} onClose={() => setManaging(false)} />
+      )}
+      {controls}
+    </div>
+  );
+}

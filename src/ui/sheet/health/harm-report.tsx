@@ -1,0 +1,57 @@
+import "./health.css";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { ThreadList } from "../../cards/thread-list";
+import { Button, Facts, Fold } from "../../kit";
+import { useTopic } from "../../link/hooks";
+import { useSheet } from "../context";
+import { LevelChart } from "./level-chart";
+import { NextTestLine } from "./next-test";
+
+const PAGE = 50;
+
+function History({ entry }: { entry: string }): VNode | null {
+  const [reach, setReach] = useState({ limit: PAGE, volumes: 0 });
+  const log = useTopic("log", { about: entry, ...reach });
+  if (!log) return null;
+  const further = log.more === "limit" ? { limit: reach.limit + PAGE } : { volumes: reach.volumes + 1 };
+  return (
+    <div class="harm-history stack">
+      {log.more && (
+        <Button quiet disabled={log.loading} onClick={() => setReach({ ...reach, ...further })}>
+          Look further back
+        </Button>
+      )}
+      <ThreadList cards={log.cards} />
+      {log.cards.length === 0 && <p class="inset muted">No card is about it.</p>}
+    </div>
+  );
+}
+
+/** What a trauma's or affliction's page shows above its fields: how it stands, how it has gone and how it will. */
+export function HarmReport({ entry }: { entry: string }): VNode | null {
+  const groups = useTopic("health", { being: useSheet().being })?.groups;
+  const group = groups?.find(({ rows }) => rows.some(({ id }) => id === entry));
+  const row = group?.rows.find(({ id }) => id === entry);
+  if (!group || !row) return null;
+  return (
+    <div class="harm-report stack">
+      <p>
+        <strong>{group.title}</strong> <span class="muted">{row.summary}</span>
+      </p>
+      <LevelChart history={row.history} />
+      {row.prognosis && (
+        <p>
+          <strong>Prognosis.</strong> {row.prognosis.text}
+        </p>
+      )}
+      {row.facts.length > 0 && <Facts facts={row.facts} />}
+      {row.next.map((test) => (
+        <NextTestLine key={test.name} test={test} />
+      ))}
+      <Fold title="History">
+        <History entry={entry} />
+      </Fold>
+    </div>
+  );
+}

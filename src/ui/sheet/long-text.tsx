@@ -1,0 +1,40 @@
+import { Check, Pencil } from "lucide-preact";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { TextField } from "../../play/core/scope";
+import { labelOf } from "../../rules/being/words";
+import { Button, lazy, Markdown, Section } from "../kit";
+import { useTopic } from "../link/hooks";
+import { useSheet } from "./context";
+
+const SharedText = lazy(async () => (await import("./shared-text")).SharedText);
+
+export function LongText({ entry, field }: { entry: string; field: TextField }): VNode {
+  const { being, editable } = useSheet();
+  const [writing, setWriting] = useState(false);
+  const text = useTopic("sheetText", { being, entry, field });
+  const label = writing ? "Done" : "Write";
+  const action = editable && (
+    <Button
+      quiet
+      icon={writing ? Check : Pencil}
+      aria-label={`${label}: ${field}`}
+      onClick={() => setWriting(!writing)}
+    >
+      {label}
+    </Button>
+  );
+  return (
+    <Section title={labelOf(field)} action={action}>
+      <div class="inset">
+        {writing && editable ? (
+          <SharedText being={being} entry={entry} field={field} />
+        ) : text ? (
+          <Markdown text={text} />
+        ) : (
+          <p class="muted">{text === "" && "Nothing is written yet."}</p>
+        )}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,59 @@
+import {
+  Backpack,
+  GraduationCap,
+  HeartPulse,
+  IdCard,
+  Image,
+  Play,
+  Sparkles,
+  Swords,
+  WandSparkles,
+  type LucideIcon,
+} from "lucide-preact";
+import type { FunctionComponent } from "preact";
+import { lazy } from "../kit";
+
+type SheetTab = { id: string; label: string; icon: LucideIcon; Body: FunctionComponent };
+
+const tab = (label: string, icon: LucideIcon, load: () => Promise<FunctionComponent>): SheetTab => ({
+  id: label.toLowerCase(),
+  label,
+  icon,
+  Body: lazy(load),
+});
+
+export const FIRST_TAB = tab("Combat", Swords, async () => (await import("./tabs/combat")).CombatTab);
+
+export const BAR_TABS = [
+  FIRST_TAB,
+  tab("Skills", GraduationCap, async () => (await import("./tabs/skills")).SkillsTab),
+  tab("Health", HeartPulse, async () => (await import("./tabs/health")).HealthTab),
+  tab("Gear", Backpack, async () => (await import("./tabs/gear")).GearTab),
+];
+
+export const MORE_TABS = [
+  tab("Profile", IdCard, async () => (await import("./tabs/profile")).ProfileTab),
+  tab("Facade", Image, async () => (await import("./tabs/facade")).FacadeTab),
+  tab("Mystical", WandSparkles, async () => (await import("./tabs/mystical")).MysticalTab),
+  tab("Actions", Play, async () => (await import("./tabs/actions")).ActionsTab),
+  tab("Effects", Sparkles, async () => (await import("./tabs/effects")).EffectsTab),
+];
+
+export const TABS = [...BAR_TABS, ...MORE_TABS];
+
+const REMEMBERED = "app.gambeson/sheet-tab";
+
+// A browser may deny an embedded frame its storage, and then the tab is simply not remembered.
+export function lastTab(): string | null {
+  try {
+    return localStorage.getItem(REMEMBERED);
+  } catch {
+    return null;
+  }
+}
+
+export function rememberTab(id: string): void {
+  try {
+    localStorage.setItem(REMEMBERED, id);
+  } catch {}
+}

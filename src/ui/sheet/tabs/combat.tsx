@@ -1,0 +1,75 @@
+import { Swords } from "lucide-preact";
+import type { VNode } from "preact";
+import type { Arms } from "../../../play/being/views/kit";
+import { Empty, lazy, Section, SelectField, TextField, usePress } from "../../kit";
+import { call, useTopic } from "../../link/hooks";
+import { useChange, useSheet } from "../context";
+import { StrikeModes } from "./strike-modes";
+
+const BodyMap = lazy(async () => (await import("../../body/body-map")).BodyMap);
+const Locations = lazy(async () => (await import("./locations")).Locations);
+
+function HeldItems({ hands, holdable }: Pick<Arms, "hands" | "holdable">): VNode {
+  const { being, editable } = useSheet();
+  const press = usePress();
+  return (
+    <Section title="Held items">
+      <div class="pairs inset">
+        {hands.map(({ id, name, holds, unusable }) => (
+          <SelectField
+            key={id}
+            label={name}
+            value={holds ?? ""}
+            disabled={!editable || unusable}
+            options={[{ value: "", label: unusable ? "Unusable" : "Nothing" }, ...holdable]}
+            onChange={(entry) => press(call("holdItem", { being, part: id, entry: entry || null }))}
+          />
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+export function CombatTab(): VNode | null {
+  const { being, editable } = useSheet();
+  const modes = useTopic("strikeModes", { being });
+  const arms = useTopic("sheetArms", { being });
+  const change = useChange("being");
+  if (!modes || !arms) return null;
+  const melee = modes.filter(({ type }) => type === "melee");
+  return (
+    <>
+      {arms.hands.length > 0 && <HeldItems hands={arms.hands} holdable={arms.holdable} />}
+      <StrikeModes title="Melee" type="melee" rows={melee.filter(({ technique }) => !technique)} />
+      <StrikeModes title="Missile" type="missile" rows={modes.filter(({ type }) => type === "missile")} />
+      <StrikeModes title="Techniques" type="melee" rows={melee.filter(({ technique }) => technique)} />
+      {modes.length === 0 && (
+        <Empty
+          icon={Swords}
+          title="No way to strike"
+          text="It needs a held weapon, or a combat technique among its skills."
+        />
+      )}
+      {arms.locations.length > 0 && (
+        <>
+          <div class="on-screen">
+            <Section title="Protection">
+              <BodyMap being={being} protection />
+            </Section>
+          </div>
+          <Locations rows={arms.locations} />
+        </>
+      )}
+      {arms.defaultGroup !== null && editable && (
+        <div class="padded">
+          <TextField
+            label="Default combat group"
+            placeholder="Opponents"
+            value={arms.defaultGroup}
+            onChange={(defaultGroup) => change({ defaultGroup })}
+          />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import { Plus, Sparkles } from "lucide-preact";
+import type { VNode } from "preact";
+import type { EffectRow } from "../../../play/being/views/effects";
+import { labelOf } from "../../../rules/being/words";
+import { intervalText } from "../../../rules/time";
+import { ChipButton, Empty, PressButton, Row, Section } from "../../kit";
+import { call, useTopic } from "../../link/hooks";
+import { useChange, useEditMade, useSheet } from "../context";
+import { EntryRow, line, Rows } from "../rows";
+import { Toolbar, useFilter } from "../toolbar";
+
+function Summary({ row: { changes, endsAt, enabled, idle } }: { row: EffectRow }): VNode {
+  const now = useTopic("now") ?? 0;
+  const targets = changes.map(({ target }) => target.codes.join(", ") || labelOf(target.kind));
+  const left =
+    endsAt === null ? "Indefinite" : endsAt > now ? `${intervalText(endsAt - now)} left` : "Expired";
+  const count = `${changes.length} change${changes.length === 1 ? "" : "s"}`;
+  return <>{line(!enabled && "Off", idle, [...new Set(targets)].join(", "), left, count)}</>;
+}
+
+function Own({ row }: { row: EffectRow }): VNode {
+  const change = useChange(row.id);
+  return (
+    <EntryRow row={row} detail={<Summary row={row} />} greyed={!row.enabled}>
+      <ChipButton
+        lit={row.enabled}
+        aria-label={`On: ${row.name}`}
+        disabled={!useSheet().editable}
+        onClick={() => change({ enabled: !row.enabled })}
+      >
+        On
+      </ChipButton>
+    </EntryRow>
+  );
+}
+
+const Transferred = ({ row }: { row: EffectRow }): VNode => (
+  <Row
+    title={row.name}
+    detail={
+      <>
+        From {row.source?.name} · <Summary row={row} />
+      </>
+    }
+  />
+);
+
+export function EffectsTab(): VNode | null {
+  const { being, editable } = useSheet();
+  const editMade = useEditMade();
+  const effects = useTopic("sheetEffects", { being });
+  const filter = useFilter();
+  if (!effects) return null;
+  const own = filter.keep(effects).filter(({ source }) => !source);
+  const transferred = filter.keep(effects).filter(({ source }) => source);
+  return (
+    <>
+      <Toolbar what="effects" filter={filter} of={effects}>
+        {editable && (
+          <PressButton
+            look="quiet"
+            icon={Plus}
+            label="Add an effect"
+            button={call("addEntry", { being, types: ["effect"] })}
+            onPressed={editMade}
+          >
+            Add
+          </PressButton>
+        )}
+      </Toolbar>
+      {own.length > 0 && (
+        <Section title="Own">
+          <Rows rows={own} as={Own} />
+        </Section>
+      )}
+      {transferred.length > 0 && (
+        <Section title="Transferred from items">
+          <Rows rows={transferred} as={Transferred} />
+        </Section>
+      )}
+      {effects.length === 0 && (
+        <Empty
+          icon={Sparkles}
+          title="No effects"
+          text="An effect changes a score, a skill or a weapon, for a time or for good."
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+import "../health/health.css";
+import { HeartPulse, Plus } from "lucide-preact";
+import type { VNode } from "preact";
+import type { HarmRow } from "../../../play/trauma/views/health";
+import { BodyMap } from "../../body/body-map";
+import { Chip, Empty, PressButton, Row, Section } from "../../kit";
+import { call, useTopic } from "../../link/hooks";
+import { useEditMade, useSheet } from "../context";
+import { NextTestLine } from "../health/next-test";
+import { EntryMenu, line, Rows } from "../rows";
+
+function Harm({ row }: { row: HarmRow }): VNode {
+  const { edit } = useSheet();
+  const { id, name, summary, location, note, flags, next, buttons } = row;
+  if (row.derived) return <Row title={name} detail={line(summary, "goes with its cause")} />;
+  const title = (
+    <span class={row.inert ? "muted" : undefined}>
+      {name}{" "}
+      {flags.map(({ text, tone }) => (
+        <Chip key={text} tone={tone}>
+          {text}
+        </Chip>
+      ))}
+    </span>
+  );
+  const detail = (
+    <>
+      {line(summary, location, note)}
+      {next.map(({ name, when, state }) => (
+        <span key={name} class={`next-test ${state === "due" ? "waiting" : ""}`}>
+          {" "}
+          {name}: {when}
+        </span>
+      ))}
+    </>
+  );
+  return (
+    <Row title={title} detail={detail} onOpen={() => edit({ entry: id })}>
+      <EntryMenu id={id} name={name} />
+      {buttons.length > 0 && (
+        <div class="harm-buttons on-screen">
+          {buttons.map((button) => (
+            <PressButton key={button.command} button={button} />
+          ))}
+        </div>
+      )}
+    </Row>
+  );
+}
+
+export function HealthTab(): VNode | null {
+  const { being, editable } = useSheet();
+  const editMade = useEditMade();
+  const health = useTopic("health", { being });
+  if (!health) return null;
+  const { groups, next, buttons } = health;
+  const isAdding = ({ command }: { command: string }): boolean => command.startsWith("add");
+  const urgent = buttons.filter((button) => !isAdding(button));
+  return (
+    <>
+      {(urgent.length > 0 || next.length > 0) && (
+        <div class="padded stack on-screen">
+          {next.map((test) => (
+            <NextTestLine key={test.name} test={test} />
+          ))}
+          {urgent.map((button) => (
+            <PressButton key={button.command} button={button} />
+          ))}
+        </div>
+      )}
+      {groups.map(({ title, rows }) => (
+        <Section key={title} title={title}>
+          <Rows rows={rows} as={Harm} />
+        </Section>
+      ))}
+      {groups.length === 0 && (
+        <Empty icon={HeartPulse} title="Unhurt" text="No wound, fatigue, fear or sickness." />
+      )}
+      {editable && (
+        <div class="add-harm">
+          {[{ ...call("resolveInjury", { being }), label: "Add Injury" }, ...buttons.filter(isAdding)].map(
+            (button) => (
+              <PressButton
+                key={button.command}
+                look="quiet"
+                icon={Plus}
+                button={button}
+                label={button.label}
+                onPressed={editMade}
+              >
+                {button.label.replace("Add ", "")}
+              </PressButton>
+            ),
+          )}
+        </div>
+      )}
+      {groups.some(({ rows }) => rows.some(({ location, inert }) => location && !inert)) && (
+        <div class="on-screen">
+          <BodyMap being={being} />
+        </div>
+      )}
+    </>
+  );
+}

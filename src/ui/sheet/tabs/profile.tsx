@@ -1,0 +1,114 @@
+import { Dices, Pencil, Star } from "lucide-preact";
+import type { VNode } from "preact";
+import type { AttributeCard, Profile } from "../../../play/being/views/profile";
+import { labelOf } from "../../../rules/being/words";
+import { Button, IconButton, NumberField, PressButton, Row, Section } from "../../kit";
+import { call, useTopic } from "../../link/hooks";
+import { useChange, useSheet } from "../context";
+import { LongText } from "../long-text";
+import { Explained, TestChip } from "../numbers";
+import { EntryRow, line, Rows } from "../rows";
+import { AddButton } from "../toolbar";
+import { Anatomy } from "./anatomy";
+
+function Attribute({ row }: { row: AttributeCard }): VNode {
+  const change = useChange(row.id);
+  const { name, score, descriptor, tl, trouble } = row;
+  const altered = score.value !== score.base && `Now ${score.value}`;
+  return (
+    <EntryRow row={row} detail={line(altered, descriptor, `TL ${tl}`, trouble)} greyed={trouble !== null}>
+      <span class="score">
+        {useSheet().editable ? (
+          <NumberField
+            bare
+            label={`${name} score`}
+            value={score.base}
+            min={0}
+            onChange={(value) => change({ score: value })}
+          />
+        ) : (
+          <strong>{score.value}</strong>
+        )}
+      </span>
+      <TestChip row={row} />
+    </EntryRow>
+  );
+}
+
+function Affiliation({ row }: { row: Profile["affiliations"][number] }): VNode {
+  return (
+    <EntryRow row={row} detail={line(`Rank ${row.level}`, row.society, row.office, row.title, row.note)} />
+  );
+}
+
+function Movement({ movement, move }: Pick<Profile, "movement" | "move">): VNode {
+  const { editable, edit } = useSheet();
+  const change = useChange("being");
+  const action = editable && (
+    <Button quiet icon={Pencil} aria-label="Edit movement" onClick={() => edit({ entry: "being" })}>
+      Edit
+    </Button>
+  );
+  return (
+    <Section title="Movement" action={action}>
+      <ul>
+        {movement.map(({ id, feet, leagues, disabled, current }, index) => (
+          <Row
+            key={id}
+            title={labelOf(id)}
+            detail={line(disabled && "Disabled", `${feet} ft a round`, `${leagues} leagues a watch`)}
+            onOpen={() => edit({ entry: "being", at: ["movement", index] })}
+          >
+            {current && (
+              <Explained workings={[["Move", move]]} look="figure">
+                Move {move.value}
+              </Explained>
+            )}
+            <IconButton
+              icon={Star}
+              label={`Current medium: ${id}`}
+              aria-pressed={current}
+              disabled={!editable}
+              onClick={() => change({ medium: current ? "none" : id })}
+            />
+          </Row>
+        ))}
+      </ul>
+      {movement.length === 0 && <p class="inset muted">It has no way to move.</p>}
+    </Section>
+  );
+}
+
+export function ProfileTab(): VNode | null {
+  const { being, editable } = useSheet();
+  const profile = useTopic("sheetProfile", { being });
+  if (!profile) return null;
+  const { attributes, affiliations } = profile;
+  const attributeActions = (
+    <span class="actions">
+      {editable && attributes.length > 0 && (
+        <PressButton
+          look="quiet"
+          icon={Dices}
+          button={{ ...call("rollAttributes", { being }), label: "Roll all" }}
+        />
+      )}
+      <AddButton what="an attribute" types={["attribute"]} />
+    </span>
+  );
+  return (
+    <>
+      <Section title="Attributes" action={attributeActions}>
+        <Rows rows={attributes} as={Attribute} />
+        {attributes.length === 0 && <p class="inset muted">None.</p>}
+      </Section>
+      <Section title="Affiliations" action={<AddButton what="an affiliation" types={["affiliation"]} />}>
+        <Rows rows={affiliations} as={Affiliation} />
+        {affiliations.length === 0 && <p class="inset muted">No guild, faith or order.</p>}
+      </Section>
+      <Movement movement={profile.movement} move={profile.move} />
+      <Anatomy profile={profile} />
+      <LongText entry="being" field="biography" />
+    </>
+  );
+}

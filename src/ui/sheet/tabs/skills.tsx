@@ -1,0 +1,62 @@
+import { GraduationCap } from "lucide-preact";
+import type { VNode } from "preact";
+import type { SkillRow } from "../../../play/being/views/masteries";
+import { SKILL_CATEGORIES } from "../../../rules/terms";
+import { Empty, PressButton } from "../../kit";
+import { call, useTopic } from "../../link/hooks";
+import { useSheet } from "../context";
+import { ImproveStar, TestChip } from "../numbers";
+import { EntryRow, Groups, line } from "../rows";
+import { AddButton, Toolbar, useFilter } from "../toolbar";
+
+function Skill({ row }: { row: SkillRow }): VNode {
+  const { being, editable } = useSheet();
+  const { id, name, sb, ml, index, fate, trouble, note } = row;
+  const spendable = fate !== null && editable;
+  const detail = line(
+    sb === null ? "SB ✗ invalid basis" : `SB ${sb}`,
+    `ML ${ml}`,
+    `Index ${index}`,
+    !spendable && `Fate ${fate ?? "✕"}`,
+    trouble,
+    note,
+  );
+  return (
+    <EntryRow row={row} detail={detail} greyed={trouble !== null}>
+      {spendable && (
+        <PressButton
+          look="chip"
+          button={call("spendLatestFate", { being, entry: id })}
+          label={`Fate ${fate} for ${name}`}
+        >
+          <small>Fate {fate}</small>
+        </PressButton>
+      )}
+      <ImproveStar row={row} />
+      <TestChip row={row} />
+    </EntryRow>
+  );
+}
+
+export function SkillsTab(): VNode | null {
+  const skills = useTopic("sheetSkills", { being: useSheet().being });
+  const filter = useFilter();
+  if (!skills) return null;
+  return (
+    <>
+      <Toolbar what="skills" filter={filter} of={skills}>
+        <AddButton what="a skill" types={["skill"]} />
+      </Toolbar>
+      <Groups
+        rows={filter.keep(skills)}
+        as={Skill}
+        by="category"
+        groups={SKILL_CATEGORIES}
+        titles={{ technique: "Combat techniques" }}
+      />
+      {skills.length === 0 && (
+        <Empty icon={GraduationCap} title="No skills" text="An owner adds them from the library." />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import type { VNode } from "preact";
+import type { Working } from "../../../play/being/views/entry";
+import type { ModeCell, ModeRow } from "../../../play/combat/mode-rows";
+import { Item, Popup, PressButton, Term } from "../../kit";
+import { useSheet } from "../context";
+import { Workings } from "../numbers";
+import { line, Rows } from "../rows";
+
+const COLUMNS = [
+  { use: "impact", heading: "Impact", name: "Impact" },
+  { use: "attack", heading: "Atk", name: "Attack" },
+  { use: "block", heading: "Blk", name: "Block" },
+  { use: "counterstrike", heading: "CX", name: "Counterstrike" },
+] as const;
+
+const columnsOf = (type: ModeRow["type"]): readonly (typeof COLUMNS)[number][] =>
+  type === "melee" ? COLUMNS : COLUMNS.slice(0, 2);
+
+function Cell({ cell, label, refused }: { cell: ModeCell | null; label: string; refused?: string }): VNode {
+  const { editable } = useSheet();
+  if (!cell || !editable) return <span class={cell ? undefined : "muted"}>{cell?.text ?? "✕"}</span>;
+  return (
+    <PressButton look="chip" button={{ ...cell.call, refused }} label={`${label}, ${cell.text}`}>
+      {cell.text}
+    </PressButton>
+  );
+}
+
+const figuresOf = (row: ModeRow): string =>
+  row.type === "melee"
+    ? line(
+        row.heft !== null && `Heft ${row.heft}`,
+        `Reach ${row.reach.value}`,
+        row.spread > 0 && `Zone d${row.spread}`,
+      )
+    : line(
+        row.projectile && `${row.projectile.name} ×${row.projectile.quantity}`,
+        row.draw > 0 && `Draw ${row.draw}`,
+        `Range ${row.range}`,
+        `Volley ×${row.volley}`,
+      );
+
+function Mode({ row }: { row: ModeRow }): VNode {
+  const { editable, edit } = useSheet();
+  const { item, name, type, unusable, tags } = row;
+  const title = row.technique || item === name ? item : `${item} ${name}`;
+  const trouble = unusable ?? row.attack?.forced ?? row.block?.forced;
+  const workings = columnsOf(type).flatMap(({ use, name }): Working[] =>
+    row[use] ? [[use === "impact" ? "Impact modifier" : name, row[use].figure]] : [],
+  );
+  const opener = (
+    <span class="grow">
+      <span class={unusable ? "muted" : undefined}>{title}</span>{" "}
+      <span class="secondary">{figuresOf(row)}</span>{" "}
+      {trouble && <span class="secondary waiting">{trouble}</span>}
+    </span>
+  );
+  return (
+    <li class="row">
+      <Popup opener={opener} look="row-main">
+        <Workings workings={type === "melee" ? [...workings, ["Reach", row.reach]] : workings} />
+        {tags.length > 0 && <span class="definition muted">Traits: {tags.join(", ")}</span>}
+        <Item onClick={() => edit({ entry: row.entry })}>
+          {editable ? "Edit" : "Open"} {item}
+        </Item>
+      </Popup>
+      <span class="cells">
+        {columnsOf(type).map(({ use, name }) => (
+          <Cell key={use} cell={row[use]} label={`${name}: ${title}`} refused={unusable ?? undefined} />
+        ))}
+      </span>
+    </li>
+  );
+}
+
+type Props = { title: string; type: ModeRow["type"]; rows: ModeRow[] };
+
+export function StrikeModes({ title, type, rows }: Props): VNode | null {
+  if (rows.length === 0) return null;
+  return (
+    <section class="section modes">
+      <header>
+        <h2>{title}</h2>
+        <span class="cells secondary">
+          {columnsOf(type).map(({ heading }) => (
+            <span key={heading}>
+              <Term>{heading}</Term>
+            </span>
+          ))}
+        </span>
+      </header>
+      <Rows rows={rows} as={Mode} />
+    </section>
+  );
+}
