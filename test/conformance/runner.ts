@@ -16,7 +16,7 @@ export type Tally = { kind: string; passed: number; failures: string[] };
 
 const KINDS = join(import.meta.dirname, "kinds");
 
-export const knownKinds = (): string[] => readdirSync(KINDS).map((file) => basename(file, ".ts"));
+const knownKinds = (): string[] => readdirSync(KINDS).map((file) => basename(file, ".ts"));
 
 const reason = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 

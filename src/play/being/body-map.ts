@@ -7,10 +7,10 @@ import { bleeds, isOpenWound, levelLabel } from "../../rules/trauma/wounds";
 import type { Scope } from "../core/scope";
 
 /** Worst first. The level reads "S2". */
-export type MapWound = { name: string; level: string; bleeding: boolean };
+type MapWound = { name: string; level: string; bleeding: boolean };
 
 /** What only a reader of the sheet may know of a location. */
-export type Covering = { protection: Record<Aspect, Figure>; rigid: boolean; wounds: MapWound[] };
+type Covering = { protection: Record<Aspect, Figure>; rigid: boolean; wounds: MapWound[] };
 
 export type MapLocation = { code: string; name: string } & Partial<Covering>;
 

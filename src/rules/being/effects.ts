@@ -30,7 +30,7 @@ export const EFFECT_STATS = {
 export type EffectKind = keyof typeof EFFECT_STATS;
 
 /** What a change's filters are tried against. For a strike mode, `item` is its weapon or technique. */
-export type EffectTarget<Kind extends EffectKind> = {
+type EffectTarget<Kind extends EffectKind> = {
   kind: Kind;
   item?: { id: string; code: string };
   category?: string;

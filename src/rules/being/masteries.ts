@@ -31,7 +31,7 @@ export type Mastery = AttributeMastery | SkillMastery | AbilityMastery;
 /** What bears on every mastery of one Being. `mysteries` is empty under Aural Shock. */
 export type Influences = { effects: Effects; mysteries: Mystery[]; auralShock: number; pallStress: number };
 
-export const AURAL_SHOCK = "Aural Shock";
+const AURAL_SHOCK = "Aural Shock";
 
 const PALL_PER_LEVEL = { attribute: { per: -5, agl: -5 }, skill: { dge: -10, stlth: -10 } };
 

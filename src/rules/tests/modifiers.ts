@@ -11,7 +11,7 @@ export const sum = (values: number[]): number => values.reduce((total, value) =>
 export const toThousandths = (value: number): number => Math.round(value * 1000) / 1000 + 0;
 
 /** The base after its modifiers, whatever their order, to 3 decimals. */
-export function modified(base: number, modifiers: Modifier[]): number {
+function modified(base: number, modifiers: Modifier[]): number {
   const values = (wanted: Op): number[] => modifiers.flatMap(({ op, value }) => (op === wanted ? value : []));
   const scaled = values("multiply").reduce((total, value) => total * value, base + sum(values("add")));
   const bounded = Math.min(Math.max(scaled, ...values("atLeast")), ...values("atMost"));

@@ -132,7 +132,7 @@ export function HumanFigure(drawing: Drawing): VNode {
   return (
     <svg
       class={classes("body-figure", byPart && "by-part")}
-      viewBox={byPart ? "-135 -2 270 404" : "-110 -2 352 404"}
+      viewBox={byPart ? "-135 -2 270 404" : "-120 -2 362 404"}
       role="img"
       aria-label="A human figure, facing you"
     >
@@ -147,13 +147,12 @@ export function HumanFigure(drawing: Drawing): VNode {
         <text class="body-side" transform={at([88, 390])}>
           L
         </text>
-        {byPart ? (
-          partsOf(zones).map((part) => (
-            <text key={part.code} transform={at(PART_LABELS.get(part.code) ?? [0, 0])}>
-              {oddsText(drawing, part)}
-            </text>
-          ))
-        ) : (
+        {partsOf(zones).map((part) => (
+          <text key={part.code} transform={at(PART_LABELS.get(part.code) ?? [0, 0])}>
+            {oddsText(drawing, part)}
+          </text>
+        ))}
+        {!byPart && (
           <>
             <path class="body-leader" d="M28 26L110 46" />
             {marks(rest)}

@@ -74,8 +74,8 @@ export const TRUNK_AND_LIMBS = new Map<string, Shape>([
 
 /** Where a part's chance of being hit is written. */
 export const PART_LABELS = new Map<string, Point>([
-  ["headpart", [52, 30]],
-  ["torsopart", [0, 110]],
+  ["headpart", [-56, 30]],
+  ["torsopart", [0, 116]],
   ["larmpart", [102, 130]],
   ["rarmpart", [-102, 130]],
   ["llegpart", [72, 310]],
