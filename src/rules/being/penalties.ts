@@ -6,9 +6,9 @@ import type { BodyPart } from "./body";
 import type { Derived } from "./derive";
 import type { Mastery } from "./masteries";
 
-const PENALTIES = ["fatigue", "encumbrance", "headgear", "impairment"] as const;
+export const PENALTIES = ["fatigue", "encumbrance", "headgear", "impairment"] as const;
 
-type Penalty = (typeof PENALTIES)[number];
+export type Penalty = (typeof PENALTIES)[number];
 
 export type Circumstances = {
   /** Waiving impairment also waives the Stunned shift and a forced failure from an unusable part. */
