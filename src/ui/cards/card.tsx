@@ -33,7 +33,7 @@ function Tucked({ buttons }: { buttons: Button[] }): VNode {
 
 /** The filled button comes last, so that it is always nearest the thumb. */
 function Buttons({ buttons }: { buttons: Button[] }): VNode {
-  const filled = buttons.find(({ primary }) => primary) ?? (buttons.length === 1 ? buttons[0] : undefined);
+  const filled = buttons.find(({ primary }) => primary);
   return (
     <div class="card-buttons">
       {buttons

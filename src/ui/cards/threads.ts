@@ -13,8 +13,11 @@ export function threadsOf(cards: CardView[]): Thread[] {
   return Array.from(threads, ([id, cards]) => ({ id, cards }));
 }
 
+/** Nobody is awaited and nothing is the obvious next press. Fate and Undo may still be there to unfold. */
 export const isFinished = ({ cards }: Thread): boolean =>
-  cards.every(({ waitingFor, buttons }) => waitingFor.length === 0 && buttons.every(({ tucked }) => tucked));
+  cards.every(
+    ({ waitingFor, buttons }) => waitingFor.length === 0 && !buttons.some(({ primary }) => primary),
+  );
 
 /** How a thread came out: its latest headline that still stands, or failing that its latest. */
 export const outcomeOf = ({ cards }: Thread): CardView | undefined =>

@@ -27,6 +27,12 @@ export function FormDialog({ call, first, answer }: Extract<Question, { ask: "fo
     else answer({ ...edited, dialog: "never" });
   }
 
+  /** A tick shows at once, without waiting for the command. So does whatever the command has refused. */
+  const shown = (field: Field): Field => {
+    const own = !dialog.form || ((field.ask === "tick" || field.ask === "choices") && !field.disabled);
+    return own && field.name in edits ? ({ ...field, value: edits[field.name] } as Field) : field;
+  };
+
   const fields = (fold?: string): VNode => (
     <div class="fields">
       {form.fields
@@ -34,9 +40,7 @@ export function FormDialog({ call, first, answer }: Extract<Question, { ask: "fo
         .map((field) => (
           <FormField
             key={field.name}
-            field={
-              !dialog.form && field.name in edits ? ({ ...field, value: edits[field.name] } as Field) : field
-            }
+            field={shown(field)}
             autofocus={field === form.fields[0]}
             onChange={(value) => setEdits((before) => ({ ...before, [field.name]: value }))}
           />

@@ -8,7 +8,7 @@ import { applyTheme, mount } from "./mount";
 
 /** What Owlbear would do for the campaign, done by the page itself. */
 export const companionPage = {
-  openSheet: ({ being }: { being: string }): void => openSheet(being),
+  openSheet: ({ being, tab }: { being: string; tab?: string }): void => openSheet(being, tab),
   notify: tellFailure,
 };
 

@@ -2,6 +2,7 @@ import { Pin, X } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Link } from "../../play/core/link";
 import { IconButton, lazy, tellFailure } from "../kit";
+import { Sheet } from "../sheet/sheet";
 import { mount } from "./mount";
 import type { PopoverView } from "./view";
 
@@ -23,7 +24,11 @@ function Popover({ link, view }: { link: Link; view: PopoverView }): VNode {
       <IconButton icon={X} label="Close" onClick={close} />
     </>
   );
-  return view.show === "sheet" ? controls : <Errand view={view} controls={controls} close={close} />;
+  return view.show === "sheet" ? (
+    <Sheet being={view.being} tab={view.tab} controls={controls} />
+  ) : (
+    <Errand view={view} controls={controls} close={close} />
+  );
 }
 
 export const mountPopover = (link: Link, view: PopoverView): void =>

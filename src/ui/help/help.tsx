@@ -1,8 +1,8 @@
 import { BookOpen, Compass } from "lucide-preact";
 import type { VNode } from "preact";
-import { Facts, Item, Row, Section, tellFailure } from "../kit";
+import { Facts, Item, Row, Section } from "../kit";
 import { useLink, useTopic } from "../link/hooks";
-import { openPage } from "../panel/place";
+import { openPage, startTour } from "../panel/place";
 import { SHORTCUTS } from "../panel/shortcuts";
 
 const BASICS = [
@@ -28,7 +28,7 @@ export function Help(): VNode {
           <Item
             icon={Compass}
             detail="Five minutes with a practice character. Your campaign is untouched."
-            onClick={() => link.request("rehearse").catch(tellFailure)}
+            onClick={() => startTour(link)}
           >
             Take the tour
           </Item>

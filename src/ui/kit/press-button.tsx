@@ -57,6 +57,7 @@ export function PressButton({
       class={style}
       aria-label={name}
       title={refused ?? name}
+      data-command={button.command}
       aria-disabled={settling}
       onClick={(event) => go(event.shiftKey ? "quick" : undefined)}
       onPointerDown={(event) =>

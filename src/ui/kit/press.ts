@@ -6,6 +6,7 @@ import type { Link } from "../../play/core/link";
 import type { DieWanted, Refused, Reply } from "../../play/core/run";
 import type { Dialog } from "../../play/log/menus";
 import { useLink } from "../link/hooks";
+import { readOnce } from "../link/read-once";
 import { ResultsContext } from "./screen";
 
 export type Pressable = Call & Partial<Button>;
@@ -37,18 +38,11 @@ async function ask<T>(make: (answer: (value?: T) => void) => Question): Promise<
 export const tellRefusal = (refusal: Refused): Promise<Pressable | undefined> =>
   ask((answer) => ({ ask: "refusal", refusal, answer }));
 
-async function dialogOf(link: Link, call: Call): Promise<Dialog> {
-  let stop = (): void => {};
-  const dialog = await new Promise<Dialog>((resolve) => (stop = link.watch("dialog", call, resolve)));
-  stop();
-  return dialog;
-}
-
 async function perform(link: Link, button: Pressable, manner?: Manner): Promise<Done | undefined> {
   const call = { command: button.command, input: button.input };
   const skips = manner === "quick" || (button.dialog === "beside" && manner !== "options");
   if (button.dialog !== "never" && !(skips && button.form === "skippable")) {
-    const first = await dialogOf(link, call);
+    const first = await readOnce(link, "dialog", call);
     if (first.form && (!skips || first.needed)) {
       const next = await ask<Pressable>((answer) => ({ ask: "form", call, first, answer }));
       return next && perform(link, next);

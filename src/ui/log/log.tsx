@@ -8,6 +8,8 @@ import { ResultsContext } from "../kit/screen";
 import { call, useTopic } from "../link/hooks";
 
 const PAGE = 30;
+/** A search reads this many archive volumes at a tap, since most will hold no match. */
+const SEARCHED_VOLUMES = 20;
 const NEWEST = { limit: PAGE, volumes: 0 };
 
 export function Log({ gm }: { gm: boolean }): VNode {
@@ -23,7 +25,7 @@ export function Log({ gm }: { gm: boolean }): VNode {
     setDepth(
       page?.more === "limit"
         ? { ...depth, limit: depth.limit + PAGE }
-        : { limit: depth.limit + PAGE, volumes: depth.volumes + 1 },
+        : { limit: depth.limit + PAGE, volumes: depth.volumes + (filtered ? SEARCHED_VOLUMES : 1) },
     );
 
   return (

@@ -1,13 +1,50 @@
+import { ChevronDown, SkipForward } from "lucide-preact";
 import type { VNode } from "preact";
 import { dateText } from "../../rules/time";
+import { Popup, PressButton, PressList } from "../kit";
+import { ResultsContext } from "../kit/screen";
 import { useTopic } from "../link/hooks";
+
+const showNothing = (): void => {};
 
 export function Clock(): VNode {
   const now = useTopic("now");
-  const [, date, time] = /(.*) (.*)/.exec(now === undefined ? "" : dateText(now)) ?? [];
+  const buttons = useTopic("clock")?.buttons;
+  const [day, month, ...rest] = now === undefined ? [] : dateText(now).split(" ");
+  const face = (
+    <span>
+      <strong>
+        {day} {month} {buttons && <ChevronDown />}
+      </strong>{" "}
+      <span class="secondary">{rest.join(" ")}</span>
+    </span>
+  );
+  if (!buttons) return <p class="clock grow">{face}</p>;
+  const { advance, nextDue, setDate } = buttons;
   return (
-    <p class="clock">
-      <strong>{date}</strong> <span class="secondary">{time}</span>
-    </p>
+    // The clock's own face is the result.
+    <ResultsContext.Provider value={showNothing}>
+      <div class="clock-controls">
+        <Popup
+          look="clock"
+          opener={
+            <>
+              <span class="spoken">Clock: </span>
+              {face}
+            </>
+          }
+        >
+          <PressList buttons={[advance, nextDue, setDate]} />
+        </Popup>
+        {!nextDue.refused && (
+          <PressButton
+            look="icon"
+            icon={SkipForward}
+            button={nextDue}
+            label={`${nextDue.label}: ${nextDue.detail}`}
+          />
+        )}
+      </div>
+    </ResultsContext.Provider>
   );
 }

@@ -1,11 +1,13 @@
 import "./panel.css";
 import type { VNode } from "preact";
 import type { Status } from "../../play/core/link";
-import { Bar, Screen } from "../kit";
+import { Bar, lazy, Screen } from "../kit";
 import { useTopic } from "../link/hooks";
 import { Pages, Safety } from "./pages";
 import { Table } from "./table";
 import { Outdated, Starting, Welcome } from "./welcome";
+
+const Tour = lazy(async () => (await import("../tour/tour")).Tour);
 
 const Shut = ({ title }: { title: string }): VNode => (
   <Screen header={<Bar title={title} />}>
@@ -33,6 +35,7 @@ function Campaign({ status }: { status: Status }): VNode {
 export function Panel(): VNode {
   const status = useTopic("status");
   if (!status) return <Starting />;
+  if (status.rehearsing) return <Tour />;
   return (
     <>
       <Campaign status={status} />

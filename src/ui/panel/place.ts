@@ -1,11 +1,13 @@
 import { signal } from "@preact/signals";
+import type { Link } from "../../play/core/link";
+import { tellFailure } from "../kit";
 
 export type TabId = "fight" | "inbox" | "log" | "party";
 export type PageId = "settings" | "help" | "glossary" | "about" | "safety" | "companion";
 
 /** Where the panel is: a tab, perhaps covered by a Being's sheet, and pages slid over both, the topmost last. */
 export const tab = signal<TabId>();
-export const sheet = signal<string>();
+export const sheet = signal<{ being: string; tab?: string }>();
 export const pages = signal<PageId[]>([]);
 
 export function openTab(id: TabId): void {
@@ -14,8 +16,18 @@ export function openTab(id: TabId): void {
   pages.value = [];
 }
 
-export const openSheet = (being: string): void => void (sheet.value = being);
+export function openSheet(being: string, tab?: string): void {
+  sheet.value = { being, tab };
+  pages.value = [];
+}
+
+export const closeSheet = (): void => void (sheet.value = undefined);
 
 export const openPage = (id: PageId): void => void (pages.value = [...pages.value, id]);
+
+export async function startTour(link: Link): Promise<void> {
+  pages.value = [];
+  await link.request("rehearse").catch(tellFailure);
+}
 
 export const closePage = (): void => void (pages.value = pages.value.slice(0, -1));

@@ -20,6 +20,11 @@ export const SHORTCUTS = [
     does: "Answer with the inbox's filled button",
     run: () => control(".dock .filled .button")?.click(),
   },
+  {
+    key: "r",
+    does: "Resolve an exchange with its defaults",
+    run: () => control('.inbox [data-command="resolveWithDefaults"]')?.click(),
+  },
   { key: "t", does: "Open the clock", run: () => control(".clock")?.click() },
   { key: "/", does: "Search the log", run: searchLog },
   { key: "?", does: "Open Help", run: () => openPage("help") },

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { Status } from "../../play/core/link";
 import { Button, Empty, Screen, tellFailure } from "../kit";
 import { useLink } from "../link/hooks";
-import { openPage } from "./place";
+import { openPage, startTour } from "./place";
 import { Warnings } from "./warnings";
 
 /** A room with no campaign yet. */
@@ -36,7 +36,7 @@ export function Welcome({ status }: { status: Status }): VNode {
               New campaign
             </Button>
           )}
-          <Button icon={Compass} onClick={() => link.request("rehearse").catch(tellFailure)}>
+          <Button icon={Compass} onClick={() => startTour(link)}>
             Take the tour
           </Button>
           {gm && (

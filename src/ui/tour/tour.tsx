@@ -1,0 +1,79 @@
+import "./tour.css";
+import { Check, X } from "lucide-preact";
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Link } from "../../play/core/link";
+import { Button, IconButton, tellFailure } from "../kit";
+import { call, useLink, useTopic } from "../link/hooks";
+import { readOnce } from "../link/read-once";
+import { Sheet } from "../sheet/sheet";
+import { KIT, PUPIL, STEPS } from "./steps";
+
+/** The rehearsal outlives a reloaded panel, and then its pupil is already there. */
+async function pupilOf(link: Link): Promise<string> {
+  const [known] = await readOnce(link, "beings", undefined);
+  if (known) return known.id;
+  const reply = await link.press(call("createBeing", { name: PUPIL }));
+  const being = "pressed" in reply ? reply.made?.being : undefined;
+  if (!being) throw new Error("The tour's character could not be made.");
+  for (const key of KIT) await link.press(call("addFromLibrary", { being, key }));
+  return being;
+}
+
+function Lesson({ being, leave }: { being: string; leave: () => void }): VNode | null {
+  const [index, setIndex] = useState(0);
+  const modes = useTopic("strikeModes", { being }) ?? [];
+  const cards = useTopic("log", { limit: 50 })?.cards ?? [];
+  const step = STEPS[index];
+  if (!step) return null;
+  const done = step.done?.({ modes, cards });
+  const last = index === STEPS.length - 1;
+  return (
+    <div class="tour">
+      <section class="coach" aria-label="Tour" tabIndex={0}>
+        <div aria-live="polite">
+          <h2>{step.title}</h2>
+          <p>{step.text}</p>
+        </div>
+        <div class="cluster">
+          <p class="grow secondary" role="status">
+            {index + 1} of {STEPS.length}{" "}
+            {done && (
+              <span class="good">
+                <Check /> Done
+              </span>
+            )}
+          </p>
+          {index > 0 && (
+            <Button quiet onClick={() => setIndex(index - 1)}>
+              Back
+            </Button>
+          )}
+          <Button primary={done !== false} onClick={() => (last ? leave() : setIndex(index + 1))}>
+            {last ? "Finish" : done === false ? "Skip" : "Next"}
+          </Button>
+        </div>
+      </section>
+      <Sheet
+        key={index}
+        being={being}
+        tab={step.tab}
+        controls={<IconButton icon={X} label="Leave the tour" onClick={leave} />}
+      />
+    </div>
+  );
+}
+
+/** Assisted combat, taught on the real sheet in a throwaway campaign. */
+export function Tour(): VNode | null {
+  const link = useLink();
+  const [being, setBeing] = useState<string>();
+  const leave = (): void => void link.request("leaveRehearsal").catch(tellFailure);
+  useEffect(() => {
+    pupilOf(link).then(setBeing, (error: unknown) => {
+      tellFailure(error);
+      leave();
+    });
+  }, [link]);
+  return being ? <Lesson being={being} leave={leave} /> : null;
+}
