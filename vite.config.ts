@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import { defineConfig, type Plugin, type UserConfig } from "vite";
 
 const project = import.meta.dirname;
@@ -17,10 +18,23 @@ const manifest: Plugin = {
   },
 };
 
+/** The server sends these copies as they are, so no request costs it any compression. */
+const precompress: Plugin = {
+  name: "precompress",
+  writeBundle({ dir = "" }) {
+    for (const name of readdirSync(dir, { recursive: true, encoding: "utf8" })) {
+      if (!/\.(js|css|html|svg)$/.test(name)) continue;
+      const content = readFileSync(join(dir, name));
+      writeFileSync(join(dir, `${name}.br`), brotliCompressSync(content));
+      writeFileSync(join(dir, `${name}.gz`), gzipSync(content, { level: 9 }));
+    }
+  },
+};
+
 const web: UserConfig = {
   root,
   publicDir: join(project, "public"),
-  plugins: [manifest],
+  plugins: [precompress, manifest],
   build: {
     outDir: join(project, "dist/web"),
     emptyOutDir: true,

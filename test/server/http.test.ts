@@ -64,6 +64,7 @@ test.each([
   ["/assets/app.js", { headers: { Range: "bytes=5-2" } }, 200],
   ["/snapshots/", {}, 401],
   ["/healthz", {}, 200],
+  ["/metrics", { headers: { "X-Forwarded-For": "192.0.2.1" } }, 404],
 ])("%s %j is answered with %i", async (path, init, status) => {
   expect((await fetch((await serverWithPages()).url + path, init)).status).toBe(status);
 });

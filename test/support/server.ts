@@ -84,7 +84,7 @@ export const FROM_BUILD = [process.execPath, join(project, "dist/server/cli.js")
 
 /** `gambeson serve` in a process of its own. */
 export async function spawnServer(
-  options: { command?: string[]; env?: NodeJS.ProcessEnv; data?: string } = {},
+  options: { command?: string[]; env?: NodeJS.ProcessEnv; data?: string; cwd?: string } = {},
 ): Promise<ServerProcess> {
   const [program, ...args] = options.command ?? FROM_SOURCE;
   const data = options.data ?? tempFolder();
@@ -99,7 +99,11 @@ export async function spawnServer(
 
   function start(port: number): Promise<number> {
     const flags = ["serve", "--host", "127.0.0.1", "--port", `${port}`, "--data", data];
-    child = spawn(program!, [...args, ...flags], { cwd: project, env, stdio: ["ignore", "pipe", "pipe"] });
+    child = spawn(program!, [...args, ...flags], {
+      cwd: options.cwd ?? project,
+      env,
+      stdio: ["ignore", "pipe", "pipe"],
+    });
     child.stderr!.on("data", (text) => (output += text));
     return new Promise((resolve, reject) => {
       child.once("close", () => reject(new Error(`The server did not start:\n${output}`)));

@@ -44,6 +44,8 @@ async function answer(request: IncomingMessage, context: Context): Promise<Answe
       await context.store.read("", 0);
       return { status: 200, body: "ok\n" };
     case "metrics": {
+      // They are for the operator, who scrapes each node directly.
+      if (request.headers["x-forwarded-for"]) return undefined;
       const all = Registry.merge([register, context.metrics.registry]);
       return { status: 200, body: await all.metrics(), type: all.contentType };
     }

@@ -1,0 +1,24 @@
+import "../../src/ui/kit/styles.css";
+import "./page.css";
+import { render, type ComponentChildren, type VNode } from "preact";
+import { applyTheme } from "../../src/ui/frames/mount";
+import { CopyText } from "../../src/ui/kit";
+
+export const ManifestAddress = (): VNode => (
+  <CopyText label="Manifest address" text={`${location.origin}/manifest.json`} rows={2} />
+);
+
+/** Draws one of the server's own pages, which have no Owlbear around them. */
+export function showPage(title: string, content: ComponentChildren): void {
+  applyTheme({ mode: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light" });
+  render(
+    <main class="own-page">
+      <h1>
+        <img src="/logo.svg" alt="" width={40} height={40} />
+        {title}
+      </h1>
+      {content}
+    </main>,
+    document.body,
+  );
+}
