@@ -174,7 +174,7 @@ export class Campaign {
         untracked(() => chores.forEach((chore) => this.press(chore)));
       }),
       effect(() => {
-        if (ready.value && this.scope.cards.length > 0) untracked(() => this.archive.tidy(this.scope));
+        if (ready.value && this.archive.isDue()) untracked(() => this.archive.tidy(this.scope));
       }),
     );
   }

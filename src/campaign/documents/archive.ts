@@ -57,10 +57,13 @@ export class Archive {
     return undefined;
   }
 
+  isDue(): boolean {
+    return tracked(records(this.#table.doc, "cards")).size() >= this.#nextLook;
+  }
+
   /** Moves finished threads beyond the newest cards. Each leaves the table only once its volume has it stored. */
   tidy(scope: Scope): void {
     const recent = records(this.#table.doc, "cards");
-    if (recent.size < this.#nextLook) return;
     this.#nextLook = Infinity;
     const cards = scope.cards.filter(({ id }) => recent.has(id));
     const waits = (card: Posted): boolean => {

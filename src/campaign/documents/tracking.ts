@@ -43,7 +43,7 @@ export function stableList<T>(compute: () => T[]): ReadonlySignal<T[]> {
   });
 }
 
-export type Tracked = { get(key: string): unknown; keys(): string[] };
+export type Tracked = { get(key: string): unknown; keys(): string[]; size(): number };
 
 const trackedMaps = new WeakMap<Records, Tracked>();
 
@@ -53,12 +53,18 @@ export function tracked(map: Records): Tracked {
   if (known) return known;
   const each = new Changes();
   const any = new Changes();
-  map.observe(({ keysChanged }) => {
-    for (const key of keysChanged as Set<string>) each.touch(key);
+  // Yjs counts a map by walking every key that it ever had.
+  let { size } = map;
+  map.observe(({ keys }) => {
+    for (const [key, { action }] of keys) {
+      if (action !== "update") size += action === "add" ? 1 : -1;
+      each.touch(key);
+    }
     any.touch();
   });
   const reader: Tracked = {
     get: (key) => (each.track(key), map.get(key)),
+    size: () => (any.track(), size),
     keys: () => (any.track(), [...map.keys()]),
   };
   trackedMaps.set(map, reader);
