@@ -112,25 +112,8 @@ test("unbinding whoever has the turn passes it, and is the GM's to do", () => {
 test("a selection is offered only what applies to it", () => {
   const { table, gm, ann } = road({ start: false });
   const offered = (seat: Seat, ...tokens: string[]) =>
-    tokenActions(seat.scope, { tokens })
-      .filter(({ group }) => group !== "Conditions")
-      .map(({ label }) => label);
+    tokenActions(seat.scope, { tokens }).map(({ label }) => label);
   expect(offered(gm, "b1")).toEqual(["Start fight", "Promote to a named Being…", "Unbind"]);
   expect(offered(gm, table.place())).toEqual([]);
   expect(offered(ann, "maud", "b1")).toEqual(["Unbind"]);
-});
-
-test("a condition is set on all of a selection that the presser owns", () => {
-  const { gm, ann } = road();
-  const tap = (seat: Seat, label: string, ...tokens: string[]) =>
-    seat.press(tokenActions(seat.scope, { tokens }).find((button) => button.label === label)!);
-  const asleep = () =>
-    map(gm.scope, { selection: [] }).flatMap(({ token, markers }) =>
-      markers.includes("Asleep") ? token : [],
-    );
-  tap(ann, "Asleep", "maud", "wat", "b1");
-  expect(asleep()).toEqual(["maud"]);
-  tap(gm, "Asleep", "maud", "b1", "b2");
-  tap(gm, "No longer asleep", "maud", "b1");
-  expect(asleep()).toEqual(["b2"]);
 });

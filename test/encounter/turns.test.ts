@@ -116,11 +116,13 @@ test("a removed combatant passes the turn and stays out, even while its token st
 });
 
 test("the turn waits for metadata that is still on its way", () => {
-  const { table, gm } = road();
+  const { table, ann } = road();
   const { encounter } = table.token("maud");
   table.change("maud", { encounter: undefined });
+  const early = turn(ann.scope)!;
   table.change("maud", { encounter });
-  expect(whose(gm)).toBe("Maud's turn");
+  expect(turn(ann.scope)).toMatchObject({ label: "Maud's turn", mine: true });
+  expect(turn(ann.scope)!.id, "so that it is announced").not.toBe(early.id);
 });
 
 test("a fight pauses on another scene, and a scene emptied in the switch skips nobody", () => {

@@ -37,7 +37,7 @@ export function copying(
   scope: Scope,
   template: Template,
   tokens: Token[],
-): { buttons: string[]; writes(act: Act): Write[] } {
+): { buttons: string[]; writes: (act: Act) => Write[] } {
   const numbers = freeNumbers(scope, template.id, tokens.length);
   const copy = (act: Act, token: Token, number: number | undefined): Write[] => {
     const id = copyIdOf(token);

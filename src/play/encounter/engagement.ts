@@ -15,7 +15,8 @@ const LONGEST_STEP = 2;
 
 const asTheCrowFlies = (a: Token, b: Token): number => Math.hypot(a.x - b.x, a.y - b.y);
 
-function separation(grid: Grid, feet: number, a: Token, b: Token): Separation {
+function separation(grid: Grid, a: Token, b: Token): Separation {
+  const feet = feetPerCell(grid);
   if (!grid.cellsBetween) return squareSeparation(a, b, grid.measurement, feet);
   return countedSeparation(a, b, grid.cellsBetween(a, b) ?? asTheCrowFlies(a, b), feet);
 }
@@ -23,51 +24,46 @@ function separation(grid: Grid, feet: number, a: Token, b: Token): Separation {
 /** What an attack goes by: nothing in Theatre of the Mind, and undefined on a screen with no map. */
 export function between({ scene }: Scope, a: Fighter, b: Fighter): Separation | undefined {
   if (!scene || !a.placed || !b.placed) return undefined;
-  return scene.theatre
-    ? { distance: 0, gap: 0 }
-    : separation(scene.grid, feetPerCell(scene.grid), a.placed, b.placed);
+  return scene.theatre ? { distance: 0, gap: 0 } : separation(scene.grid, a.placed, b.placed);
 }
 
-/** Pairs that are plainly too far apart are not measured, since on some grids each costs a request to the host. */
-function gapWithinReach(
+/** Most pairs are plainly too far apart, and on some grids measuring one costs a request to the host. */
+function mightReach(
   grid: Grid,
   feet: number,
   { placed: from, reach }: Fighter,
   { placed: to }: Fighter,
-): number {
-  if (!from || !to) return Infinity;
-  const farthest = LONGEST_STEP * (cellsReached(reach ?? 0, feet) + (from.size + to.size) / 2);
-  const near = Math.abs(from.x - to.x) <= farthest && Math.abs(from.y - to.y) <= farthest;
-  return near ? separation(grid, feet, from, to).gap : Infinity;
+): boolean {
+  if (!from || !to || from === to) return false;
+  const steps = cellsReached(reach ?? 0, feet) + (from.size + to.size) / 2;
+  const farthest = grid.cellsBetween ? LONGEST_STEP * steps : steps;
+  return Math.abs(from.x - to.x) <= farthest && Math.abs(from.y - to.y) <= farthest;
 }
 
-const othersThan = (scope: Scope, subject: Fighter): Fighter[] =>
-  fight(scope)?.fighters.filter(({ token }) => token !== subject.token) ?? [];
-
-function threatsTo(scope: Scope, subject: Fighter): Fighter[] {
+function threatsTo(scope: Scope, subject: Fighter, fighters: Fighter[]): Fighter[] {
   const { scene } = scope;
-  const others = othersThan(scope, subject);
   if (!scene) {
     const told = scope.roster?.find(({ token }) => token === subject.token)?.threats;
-    return others.filter(({ token }) => told?.includes(token));
+    return fighters.filter(({ token }) => told?.includes(token));
   }
   if (scene.theatre) return [];
   const feet = feetPerCell(scene.grid);
-  return threatsAmong(others, subject.group, (other) => gapWithinReach(scene.grid, feet, other, subject));
+  const near = fighters.filter((other) => mightReach(scene.grid, feet, other, subject));
+  return threatsAmong(near, subject.group, (other) => between(scope, other, subject)?.gap ?? Infinity);
 }
 
 /** Who threatens and engages a fighter. Nobody hidden ever does, so anyone may be shown it. */
 export function engagementOf(scope: Scope, subject: Fighter): Engagement<Fighter> {
-  const all = scope.memo(
-    "engagements",
-    () => new Map(fight(scope)?.fighters.map((each) => [each.token, engagementFrom(threatsTo(scope, each))])),
-  );
+  const all = scope.memo("engagements", () => {
+    const fighters = fight(scope)?.fighters ?? [];
+    return new Map(fighters.map((each) => [each.token, engagementFrom(threatsTo(scope, each, fighters))]));
+  });
   return all.get(subject.token) ?? engagementFrom([]);
 }
 
 /** Hidden ones too. */
 export const alliesOf = (scope: Scope, subject: Fighter): Fighter[] =>
-  alliesAmong(othersThan(scope, subject), subject.group);
+  alliesAmong(fight(scope)?.fighters ?? [], subject.group).filter(({ token }) => token !== subject.token);
 
 /** What a map client tells the screens that have no map; nothing unless it is looking at the fight. */
 export function rosterOf(scope: Scope): RosterRow[] | undefined {

@@ -2,7 +2,6 @@ import type { Subject } from "../core/subject";
 import { bindChoices } from "./bind-choices";
 import { bind, unbind } from "./binding";
 import { moveToGroup, removeCombatant, setTheatre, updateCombatant } from "./combatant";
-import { setCondition } from "./conditions";
 import { copyChores, copyTemplate, promoteCopy } from "./copies";
 import { endFight, joinFight, reinforce, reinforcementChores, startFight } from "./joining";
 import { map, tokenFacts } from "./map";
@@ -25,7 +24,6 @@ export const encounter = {
     updateCombatant,
     removeCombatant,
     setTheatre,
-    setCondition,
   },
   queries: { tracker, turn, threats, map, tokenFacts, tokenActions, combatantMenu, sceneTokens, bindChoices },
   chores: (scope) => [...copyChores(scope), ...reinforcementChores(scope), ...skipChores(scope)],

@@ -1,10 +1,10 @@
+import { attackOffers } from "../combat/offers";
 import { allButtons, liveButtons, type Button } from "../core/buttons";
 import type { Offer } from "../core/command";
 import { owns } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { isUnbound, unbind } from "./binding";
 import { moveToGroup, removeCombatant } from "./combatant";
-import { conditionOffers } from "./conditions";
 import { promoteCopy } from "./copies";
 import { fight } from "./fight";
 import { joinFight, startFight } from "./joining";
@@ -23,7 +23,6 @@ function tokenOffers(scope: Scope, tokens: string[]): Offer[] {
       groupOffer(tokens),
       removeCombatant.offer({ tokens }, { label: "Remove from fight" }),
     ]),
-    ...conditionOffers(scope, tokens),
     ...under("Token", [
       ...(tokens.length === 1 ? [promoteCopy.offer({ token }, { label: "Promote to a named Being…" })] : []),
       unbind.offer({ tokens }, { label: "Unbind" }),
@@ -39,7 +38,9 @@ export const tokenActions = (scope: Scope, { tokens }: { tokens: string[] }): Bu
 export function combatantMenu(scope: Scope, { token }: { token: string }): Button[] {
   const fighter = fight(scope)?.byToken.get(token);
   if (!fighter || !owns(scope, fighter.being)) return [];
-  return allButtons(scope, scope.viewer.gm ? [groupOffer([token])] : []);
+  return allButtons(scope, [...attackOffers(token), ...(scope.viewer.gm ? [groupOffer([token])] : [])]).map(
+    (button) => ({ ...button, group: undefined }),
+  );
 }
 
 export type SceneToken = {

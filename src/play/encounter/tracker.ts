@@ -31,7 +31,8 @@ export function turn(scope: Scope): TurnView | null {
     nextTurn.offer({ ending: turnSetBy }, { label: now.current ? "End turn" : "Next turn" }),
   ]);
   return {
-    id: turnSetBy ?? "",
+    // The press can arrive before the token's metadata, and until then nobody knows that the turn is theirs.
+    id: `${turnSetBy} ${now.current?.token}`,
     round,
     label: whoseTurn(scope, now).replace(/^(the|nobody)\b/, labelOf),
     mine: now.current !== undefined && plays(scope, now.current.being),

@@ -1,4 +1,4 @@
-import { ScrollText, SlidersHorizontal, Swords, UserMinus } from "lucide-preact";
+import { ScrollText, SlidersHorizontal, Sword, Swords, UserMinus } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { TrackerRow } from "../../play/encounter/tracker";
@@ -56,6 +56,11 @@ function Controls({ row, gm, onOpenSheet }: Props): VNode {
       </p>
       {row.owned && <Toggles row={row} gm={gm} />}
       <div class="combatant-buttons">
+        {!row.out && !(row.current && row.owned) && (
+          <PressButton look="quiet" icon={Sword} button={call("attack", { target: row.id })}>
+            Attack
+          </PressButton>
+        )}
         {row.readable && (
           <Button quiet icon={ScrollText} onClick={() => onOpenSheet(row.being)}>
             Sheet

@@ -2,8 +2,8 @@ import { CirclePause, Swords, Users } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { TrackerView } from "../../play/encounter/tracker";
-import { Button, Empty, Notice, PressButton, SlideOver, Tick, usePress } from "../kit";
-import { call, useTopic } from "../link/hooks";
+import { Button, Empty, Notice, PressButton, SlideOver, tellFailure, Tick, usePress } from "../kit";
+import { call, useLink, useTopic } from "../link/hooks";
 import { CombatantRow } from "./combatant-row";
 import "./encounter.css";
 import { SceneTokens } from "./scene-tokens";
@@ -45,7 +45,15 @@ function nextStep({ gm, theatre }: TrackerView): string {
 function Running({ view, onOpenSheet }: Showing & Opening): VNode {
   const [open, setOpen] = useState<string>();
   const [listing, setListing] = useState(false);
+  const link = useLink();
   const { round, rows, gm, theatre } = view;
+
+  /** Selecting its token is what draws its reach and threats on the map. */
+  function toggle(token: string): void {
+    setOpen(open === token ? undefined : token);
+    if (open !== token && theatre !== null) link.request("selectToken", { token }).catch(tellFailure);
+  }
+
   return (
     <>
       <div class="bar">
@@ -64,7 +72,7 @@ function Running({ view, onOpenSheet }: Showing & Opening): VNode {
             row={row}
             gm={gm}
             open={open === row.id}
-            onToggle={() => setOpen(open === row.id ? undefined : row.id)}
+            onToggle={() => toggle(row.id)}
             onOpenSheet={onOpenSheet}
           />
         ))}
