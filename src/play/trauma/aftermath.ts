@@ -3,6 +3,7 @@ import type { Block, Card } from "../core/card";
 import type { Act, Outcome } from "../core/command";
 import { who } from "../core/lookups";
 import type { Scope } from "../core/scope";
+import { SHELF } from "../core/table";
 import type { Write } from "../core/writes";
 import { offerCard } from "./cards";
 import { Draft } from "./procedure/draft";
@@ -28,6 +29,8 @@ export function aftermath(
 
 /** An edit has no box to tick, so any reminder that it calls for is asked about on a card. A pill posts nothing. */
 export function afterEdit(scope: Scope, act: Act, before: Being, writes: Write[]): Outcome {
+  // What is on the GM's shelf afflicts nobody.
+  if (before.id === SHELF) return { writes };
   const draft = new Draft(scope, act, before);
   draft.write(writes);
   const { blocks } = settle(draft, { remind: false });
