@@ -35,8 +35,9 @@ export const arrive = command(
     const core = entries.find((entry) => entry.type === "being") ?? refuse("That file holds no Being.");
     const { gm } = scope.viewer;
     return {
-      run({ newId, press }) {
-        const being = newId();
+      run(act) {
+        const { press } = act;
+        const being = act.newId();
         const own = {
           ...core,
           id: "being",

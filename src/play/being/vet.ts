@@ -3,6 +3,7 @@ import type { Being } from "../../rules/being/being";
 import { labelOf } from "../../rules/being/words";
 import { entrySchema, type Entry } from "../../rules/schema/entry";
 import { LIMITS } from "../../rules/terms";
+import { parseDice } from "../../rules/tests/dice";
 import { refuse } from "../core/command";
 import { itemCoded } from "./codes";
 import { isStack } from "./gear";
@@ -90,9 +91,18 @@ function vetByType(entry: Entry, changed: (field: string) => boolean): void {
   }
 }
 
+function vetCadence(value: unknown): void {
+  const cadence = typeof value === "object" && value && "unit" in value && "dice" in value;
+  const formula = cadence ? parseDice(String(value.dice)) : undefined;
+  if (formula && "invalid" in formula) refuse(formula.invalid);
+}
+
 export function vet(being: Being, entry: Entry, fields: string[]): void {
   const changed = (field: string): boolean => fields.includes(field);
-  for (const field of fields) vetNumbers(field, Reflect.get(entry, field));
+  for (const field of fields) {
+    vetNumbers(field, Reflect.get(entry, field));
+    vetCadence(Reflect.get(entry, field));
+  }
   if (changed("name") && "name" in entry && !entry.name.trim()) refuse("A name cannot be blank.");
   if (changed("code") && "code" in entry) {
     vetCode(entry.code);
