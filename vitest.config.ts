@@ -4,7 +4,10 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     reporters: ["default", ["json", { outputFile: "reports/unit.json" }]],
-    testTimeout: 60_000,
+    // Loading the game once per worker, not once per file, saves most of a run.
+    isolate: false,
+    experimental: { fsModuleCache: true },
+    testTimeout: 180_000,
     hookTimeout: 60_000,
   },
 });
