@@ -1,0 +1,39 @@
+import { createBeing } from "../../src/play/being/lifecycle";
+import { newTable } from "../support/table";
+import * as steps from "./evening/encounter";
+import { test } from "./support";
+import { prepared } from "./support/prepared";
+
+test("B11 K1 K6 K8 K10 K12 K19 an evening's tokens, from the first Bind to the inn", async ({
+  open,
+  server,
+  taps,
+}) => {
+  test.slow();
+  const table = newTable();
+  for (const name of ["Maud", "Osric", "Wat", "Tansy"]) {
+    table.player(name).press(createBeing.call({ from: `being/${name.toLowerCase()}` }));
+  }
+  const room = open({ seed: await prepared(server, table) });
+  const cast = {
+    room,
+    taps,
+    gm: await room.seat("gm"),
+    maud: await room.seat("maud"),
+    wat: await room.seat("wat", { phone: true }),
+  };
+  for (const step of [
+    "step5",
+    "step6",
+    "step7",
+    "step8",
+    "step9",
+    "step10",
+    "step20",
+    "step26",
+    "step27",
+    "step32",
+  ] as const) {
+    await test.step(step, () => steps[step](cast));
+  }
+});
