@@ -4,6 +4,7 @@ import { pino } from "pino";
 import { collectDefaultMetrics } from "prom-client";
 import { version } from "../../package.json";
 import { greeting } from "./greeting";
+import { keepHeapSmall } from "./heap";
 import { DEFAULT_LIMITS, MB } from "./limits";
 import { serve } from "./server";
 import { openStore, type Location } from "./storage/open";
@@ -42,6 +43,7 @@ async function runServer(flags: ServeFlags): Promise<void> {
   const { port, host, proxies } = flags;
   const store = await openStore(location(flags), log);
   const limits = { storageBytes: flags.maxStorage * MB, newDocumentsPerDay: flags.maxNewDocuments };
+  keepHeapSmall();
   collectDefaultMetrics({ eventLoopMonitoringPrecision: 100 });
   const server = await serve({ store, log, port, host, proxies, limits }).catch(
     (error: NodeJS.ErrnoException) => {

@@ -118,7 +118,7 @@ onBothStores((emptyStore) => {
     expect(stock.heard).not.toContain("retired");
   });
 
-  test("a join compacts the document, which drops its deleted content", async () => {
+  test("a newcomer's join compacts the document, which drops its deleted content", async () => {
     const { server, key, store, id } = await setUp();
     const client = await connect(server, key);
     client.doc.on("update", (update) => client.send(updateMessage(update)));

@@ -1,10 +1,11 @@
+import * as Y from "yjs";
 import type { Context } from "../context";
 import { MB } from "../limits";
 import { Refusal } from "../refusal";
 import { totalLength, type Row } from "../storage/store";
 import { Contents } from "./contents";
 import type { Outline } from "./inspect";
-import { compacted } from "./compaction";
+import { build, compacted } from "./compaction";
 import { snapshotIfDue } from "./snapshots";
 import { documentTooLarge, tooManyPieces } from "./wire";
 
@@ -107,6 +108,15 @@ export class Ledger {
   get isDueForCompaction(): boolean {
     const { seq, bytes } = this.compactedAt;
     return this.seq - seq >= COMPACT_AFTER_ROWS || this.bytes > 2 * bytes + COMPACT_AFTER_BYTES;
+  }
+
+  /** What a client with this state vector lacks. */
+  async missingFrom(stateVector: Uint8Array): Promise<Uint8Array> {
+    if (Y.decodeStateVector(stateVector).size === 0) return this.compact();
+    // A returning client lacks little, so encoding and storing the whole document for it would be wasted.
+    const built = this.hasLooseRows && build(await this.read(0));
+    if (built instanceof Y.Doc) return Y.encodeStateAsUpdate(built, stateVector);
+    return Y.diffUpdate(await this.compact(), stateVector);
   }
 
   /** The whole document as one update that is known to load. Costs only a read unless there are loose rows. */

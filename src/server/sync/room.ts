@@ -1,5 +1,4 @@
 import { setImmediate as nextTick } from "node:timers/promises";
-import * as Y from "yjs";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
 import { isDiskFull, type Presence } from "../storage/store";
@@ -131,9 +130,7 @@ export class Room {
 
   private async answerJoin(peer: Peer, stateVector: Uint8Array): Promise<void> {
     const done = this.context.metrics.joinSeconds.startTimer();
-    const whole = await this.ledger.compact();
-    const isNewcomer = Y.decodeStateVector(stateVector).size === 0;
-    peer.send(wire.step2Message(isNewcomer ? whole : Y.diffUpdate(whole, stateVector)));
+    peer.send(wire.step2Message(await this.ledger.missingFrom(stateVector)));
     peer.send(wire.step1Message(this.ledger.contents.stateVector()));
     done();
   }

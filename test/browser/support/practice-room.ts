@@ -18,6 +18,8 @@ export type RoomOptions = {
   quirks?: Quirk[];
   /** In place of Gambeson's. */
   manifests?: string[];
+  /** The port of an HTTPS proxy that browsers reach the server through. */
+  httpsPort?: number;
 };
 
 export type SeatOptions = {
@@ -68,7 +70,8 @@ export class PracticeRoom {
 
   /** Sits a user down in a browser of their own, with the panel closed. */
   async seat(id: string, options: SeatOptions = {}): Promise<Seat> {
-    const { seed, quirks = [], manifests = [] } = this.options;
+    const { seed, quirks = [], manifests = [], httpsPort } = this.options;
+    const origin = httpsPort ? `https://localhost:${httpsPort}` : this.server.url;
     if (!this.#key && typeof seed === "object") (await this.#join(nanoid(32))).plant(seed);
     const context = options.beside?.page.context() ?? (await this.#newContext(options));
     const page = await context.newPage();
@@ -80,7 +83,7 @@ export class PracticeRoom {
       ...(seed === "empty" ? [["empty", ""]] : []),
     ]);
     const place = new URLSearchParams({ ...(this.#key && { room: this.#key }), seat: id });
-    await page.goto(`${this.server.url}/practice/?${query.toString()}#${place.toString()}`);
+    await page.goto(`${origin}/practice/?${query.toString()}#${place.toString()}`);
     await seat.actionButton.waitFor({ timeout: 60_000 });
     if (!this.#key) await this.#join(/room=([\w-]+)/.exec(page.url())![1]!);
     return seat;
@@ -102,9 +105,15 @@ export class PracticeRoom {
   }
 
   async #newContext({ phone, theme = "dark", noStorage }: SeatOptions): Promise<BrowserContext> {
-    const line = await openLine(this.server.port);
+    const { httpsPort } = this.options;
+    const line = await openLine(httpsPort ?? this.server.port);
     const device = phone ? PHONE : DESKTOP;
-    const context = await this.browser.newContext({ ...device, colorScheme: theme, proxy: line.settings });
+    const context = await this.browser.newContext({
+      ...device,
+      colorScheme: theme,
+      proxy: line.settings,
+      ignoreHTTPSErrors: httpsPort !== undefined,
+    });
     this.#contexts.set(context, line);
     context.setDefaultTimeout(20_000);
     context.on("weberror", (thrown) => this.witness.errors.push(thrown.error().stack || `${thrown.error()}`));
