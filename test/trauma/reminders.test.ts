@@ -116,7 +116,7 @@ test("the GM's inbox leaves out the fled, the archived and the dead", () => {
   wait(5);
   expect(gm.inbox().map(({ actor }) => actor?.name)).toEqual(["Present"]);
   table.place({ being: fled!.being });
-  expect(gm.inbox().map(({ actor }) => actor?.name)).toEqual(["Present", "Fled"]);
+  expect(gm.inbox().map(({ actor }) => actor?.name)).toEqual(["Fled", "Present"]);
 });
 
 test("the GM alone moves the clock, and first sees what falls due and who is bleeding or untreated", () => {

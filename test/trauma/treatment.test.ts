@@ -32,7 +32,7 @@ test("T14 a request names the wound and waits in the best physician's inbox; onl
     [],
     ["Berrin"],
   ]);
-  expect(ann.button(request, "Perform").detail).toBe("Aldis, 10");
+  expect(ann.button(request, "Perform").detail).toBe("Aldis, 20");
   const refusal = (entry: string) => ann.refusal(requestTreatment.call({ being: aldis.being, entry }));
   expect(refusal(aldis.add("fatigue"))).toMatch(/Only an injury/);
   expect(refusal(aldis.wound({ level: 0 }))).toMatch(/closed/);

@@ -2,13 +2,10 @@ import type { Being } from "../../../rules/being/being";
 import { derive } from "../../../rules/being/derive";
 import type { SkillMastery } from "../../../rules/being/masteries";
 import { testOf } from "../../../rules/being/penalties";
-import type { Trauma } from "../../../rules/schema/harm";
 import { emlOf, targetOf, type Test } from "../../../rules/tests/success-test";
 import { isDown } from "../../../rules/trauma/shock";
-import { nameOf, summaryOf } from "../../../rules/trauma/words";
 import type { Posted } from "../../core/card";
 import { refuse, type Command } from "../../core/command";
-import type { Option } from "../../core/form";
 import { plays } from "../../core/lookups";
 import type { Scope } from "../../core/scope";
 import type { Response } from "../../core/subject";
@@ -96,21 +93,3 @@ export const requestResponse = (scope: Scope, card: Posted, { answer, label, nee
         : [],
     };
   });
-
-export type Patient = { being: Being; wound: Trauma };
-
-/** The wounds that the viewer can see, for a physician who acts without a request. */
-export const woundsInSight = (scope: Scope, wanted: (wound: Trauma) => boolean): (Option & Patient)[] =>
-  presentBeings(scope)
-    .filter(({ core }) => core.shock !== "dead")
-    .flatMap((being) =>
-      being.traumas.filter(wanted).map((wound) => ({
-        value: `${being.id} ${wound.id}`,
-        label: `${being.name}: ${nameOf(wound)}`,
-        detail: summaryOf(wound),
-        being,
-        wound,
-      })),
-    );
-
-export const optionOf = ({ value, label, detail }: Option): Option => ({ value, label, detail });

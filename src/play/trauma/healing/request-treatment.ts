@@ -87,24 +87,19 @@ export const requestAllTreatment = command(
   },
 );
 
-type Treating = { wound: WoundLink | null; case: Case; patient?: Who; request?: Posted; fields: Field[] };
+const treating = (wound: WoundLink | null, state: Case): Attending => ({
+  test: (physician) => treatmentTest(physician, state),
+  card: (rolled, named) => resultCard({ wound, case: state, rolled }, named),
+});
 
 /** The wound as it is now where the reader can see it, and as it was requested otherwise. */
-function requested(scope: Scope, request: Request): Treating & { urgent: boolean } {
+function requested(scope: Scope, request: Request): Attending & { urgent: boolean } {
   const { wound, treated } = request.data;
-  const present = ifReadable(scope, wound.being, (being) => {
+  const { state, urgent } = ifReadable(scope, wound.being, (being) => {
     const entry = openWound(being, wound.entry);
-    return { case: caseOf(scope, being, entry), urgent: entry.treated === treated };
-  });
-  return {
-    wound,
-    case: request.data.case,
-    urgent: true,
-    ...present,
-    patient: request.actor,
-    request,
-    fields: [],
-  };
+    return { state: caseOf(scope, being, entry), urgent: entry.treated === treated };
+  }) ?? { state: request.data.case, urgent: true };
+  return { ...treating(wound, state), urgent, request, patient: request.actor };
 }
 
 const DESCRIBED = "described";
@@ -117,14 +112,15 @@ const treatInput = z.object({
   aspect: z._default(z.enum(ASPECTS), "blunt"),
 });
 
-function byHand(scope: Scope, { wound: wanted, level, aspect }: z.output<typeof treatInput>): Treating {
+function byHand(scope: Scope, { wound: wanted, level, aspect }: z.output<typeof treatInput>): Attending {
   const wounds = woundsInSight(scope, isOpenWound);
-  const value = wanted ?? (wounds.find(({ wound }) => isUntreated(wound)) ?? wounds[0])?.value ?? DESCRIBED;
-  const options = [...wounds.map(optionOf), { value: DESCRIBED, label: "Describe a wound" }];
+  const value =
+    wanted ?? (wounds.find(({ wound }) => isUntreated(wound)) ?? wounds[0])?.option.value ?? DESCRIBED;
+  const options = [...wounds.map(({ option }) => option), { value: DESCRIBED, label: "Describe a wound" }];
   const fields: Field[] = [{ ask: "choice", name: "wound", label: "Wound", value, options }];
   if (value !== DESCRIBED) {
     const { being, wound } =
-      wounds.find((each) => each.value === value) ?? refuse("That is not an open wound.");
+      wounds.find(({ option }) => option.value === value) ?? refuse("That is not an open wound.");
     return {
       wound: linkTo(being, wound),
       case: caseOf(scope, being, wound),

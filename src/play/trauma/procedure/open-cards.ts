@@ -15,7 +15,7 @@ export const openInput = {
   card: z.optional(z.string()),
 };
 
-type OpenInput = z.output<z.ZodMiniObject<typeof openInput>>;
+export type OpenInput = z.output<z.ZodMiniObject<typeof openInput>>;
 
 /** Refuses a Being that cannot answer. */
 type Qualify = (being: Being) => unknown;

@@ -40,12 +40,14 @@ export const isPlayers = (scope: Scope, being: Being): boolean => ownersOf(scope
 
 export const isOnScene = (scope: Scope, being: Being): boolean => isHidden(scope, being.id) !== undefined;
 
+const byName = new Intl.Collator("en", { numeric: true }).compare;
+
 /** The players' Beings, and the GM's that are on the scene: with no scene, the GM's named ones. */
 export const presentBeings = (scope: Scope): Being[] =>
   scope.memo("presentBeings", () => {
     const mapless = scope.memo("mapless", () => scope.scene === undefined);
     const isPresent = (being: Being): boolean => (mapless ? !being.core.copyOf : isOnScene(scope, being));
-    return activeBeings(scope).filter(
-      (being) => isPlayers(scope, being) || (scope.viewer.gm && isPresent(being)),
-    );
+    return activeBeings(scope)
+      .filter((being) => isPlayers(scope, being) || (scope.viewer.gm && isPresent(being)))
+      .sort((a, b) => byName(a.name, b.name));
   });
