@@ -1,34 +1,23 @@
 import * as z from "zod/mini";
-import type { Being } from "../../../rules/being/being";
 import { gradeOf, type Grade } from "../../../rules/tests/success-test";
 import { STOPPAGE_INTERVAL, stoppageOutcome, stoppageTest } from "../../../rules/trauma/bleeding";
 import { nameOf, summaryOf } from "../../../rules/trauma/words";
 import { bleeds } from "../../../rules/trauma/wounds";
 import { oneEntry } from "../../being/inputs";
-import { cardKind, type Card, type Posted, type Who } from "../../core/card";
+import { cardKind, type Card, type Posted } from "../../core/card";
 import { command, refuse } from "../../core/command";
-import type { Field } from "../../core/form";
 import { liveCard, ownBeing, who } from "../../core/lookups";
 import type { Scope } from "../../core/scope";
 import { respond } from "../../core/subject";
 import { amendable } from "../../tests/amendable";
-import { testPreview } from "../../tests/dialog-fields";
-import { rollBlocks, rolledSchema, rollFor, scoreOf, toneOf } from "../../tests/rolled";
-import {
-  attemptButton,
-  optionOf,
-  physicianSkill,
-  physicianTest,
-  requestResponse,
-  stillRequested,
-  woundsInSight,
-} from "../healing/physicians";
+import { rollBlocks, rolledSchema, scoreOf, toneOf } from "../../tests/rolled";
+import { attend, woundsInSight, type Attending } from "../healing/attend";
+import { requestResponse } from "../healing/physicians";
 import { linkTo, woundLink, type WoundLink } from "../healing/treatment-cards";
 import { accepting, dismissal, ifReadable, isAccepted, unlessDead } from "../procedure/answering";
 import { conclude, facts, note } from "../procedure/conclude";
 import { Draft } from "../procedure/draft";
-import { answerers, openInput } from "../procedure/open-cards";
-import { eachOwned } from "../procedure/selection";
+import { openInput } from "../procedure/open-cards";
 import { parentAmong } from "../reminders/taking";
 import { bleedingWound } from "./blood-loss";
 
@@ -79,25 +68,6 @@ export const requestStoppage = command("requestStoppage", oneEntry, (scope, inpu
   return { parent: parentAmong(scope, wound.origin), run: () => ({ cards: [card] }) };
 });
 
-type Stopping = { wound: WoundLink; bonus: number; patient?: Who; request?: Posted; fields: Field[] };
-
-function requested(scope: Scope, request: Posted<z.output<typeof requestData>>): Stopping {
-  const { wound } = request.data;
-  const bonus = ifReadable(scope, wound.being, (being) => bleedingWound(being, wound.entry).stoppageBonus);
-  return { wound, bonus: bonus ?? request.data.bonus, patient: request.actor, request, fields: [] };
-}
-
-function byHand(scope: Scope, wanted: string | undefined): Stopping {
-  const wounds = woundsInSight(scope, bleeds);
-  const { being, wound, value } =
-    wounds.find((each) => !wanted || each.value === wanted) ??
-    refuse("There is no such bleeding wound in sight.");
-  const fields: Field[] = [
-    { ask: "choice", name: "wound", label: "Wound", value, options: wounds.map(optionOf) },
-  ];
-  return { wound: linkTo(being, wound), bonus: wound.stoppageBonus, patient: who(scope, being), fields };
-}
-
 const triedLately = (scope: Scope, { being, entry }: WoundLink): boolean =>
   scope.cards.some((card) => {
     const wound = card.standing === "stands" ? resultKind.read(card)?.data.wound : undefined;
@@ -105,41 +75,38 @@ const triedLately = (scope: Scope, { being, entry }: WoundLink): boolean =>
     return wound?.being === being && wound.entry === entry && since >= 0 && since < STOPPAGE_INTERVAL;
   });
 
+const stopping = (scope: Scope, wound: WoundLink, bonus: number): Attending => ({
+  test: (physician) => stoppageTest(physician, bonus),
+  card: (rolled, named, turn) =>
+    resultCard({ wound, rolled, early: turn > 0 || triedLately(scope, wound) }, named),
+});
+
+function requested(scope: Scope, request: Posted<z.output<typeof requestData>>): Attending {
+  const { wound } = request.data;
+  const bonus = ifReadable(scope, wound.being, (being) => bleedingWound(being, wound.entry).stoppageBonus);
+  return { ...stopping(scope, wound, bonus ?? request.data.bonus), request, patient: request.actor };
+}
+
+function byHand(scope: Scope, wanted: string | undefined): Attending {
+  const wounds = woundsInSight(scope, bleeds);
+  const { being, wound, option } =
+    wounds.find((each) => !wanted || each.option.value === wanted) ??
+    refuse("There is no bleeding wound to stop.");
+  const options = wounds.map((each) => each.option);
+  return {
+    ...stopping(scope, linkTo(being, wound), wound.stoppageBonus),
+    patient: who(scope, being),
+    fields: [{ ask: "choice", name: "wound", label: "Wound", value: option.value, options }],
+  };
+}
+
 export const performStoppage = command(
   "performStoppage",
   z.object({ ...openInput, wound: z.optional(z.string()) }),
-  (scope, input) => {
-    const { ids, fields } = answerers(scope, input, (being) => physicianSkill(scope, being));
-    const physicians = eachOwned(scope, ids, (being) => ({
-      being,
-      mastery: physicianSkill(scope, being).item.id,
-    }));
-    const stopping = input.card
-      ? requested(scope, liveCard(scope, requestKind, input.card))
-      : byHand(scope, input.wound);
-    const { request, wound, patient } = stopping;
-    if (request) stillRequested(scope, request);
-    const testBy = (being: Being) => stoppageTest(physicianTest(scope, being), stopping.bonus);
-    fields.push(...stopping.fields);
-    const form = () => ({
-      title: "Perform Blood Stoppage",
-      confirm: "Roll",
-      fields,
-      preview: testPreview(testBy(physicians[0].being)),
-    });
-    return {
-      answers: request,
-      buttons: request && physicians.map(({ being }) => attemptButton(request, being)),
-      ...(fields.length > 0 && { form, mustAsk: true }),
-      run: (act) => ({
-        cards: physicians.map(({ being, mastery }, index) => {
-          const rolled = rollFor(act, { being: being.id, mastery }, testBy(being));
-          const early = index > 0 || triedLately(scope, wound);
-          return resultCard({ wound, rolled, early }, { actor: who(scope, being), target: patient });
-        }),
-      }),
-    };
-  },
+  (scope, input) =>
+    attend(scope, input, "Perform Blood Stoppage", () =>
+      input.card ? requested(scope, liveCard(scope, requestKind, input.card)) : byHand(scope, input.wound),
+    ),
 );
 
 export const acceptStoppage = command("acceptStoppage", z.object({ card: z.string() }), (scope, input) => {
@@ -172,10 +139,7 @@ export const stoppageResponders = [
     requestResponse(scope, card, {
       answer: performStoppage,
       label: "Perform Blood Stoppage",
-      need() {
-        const { bonus } = requested(scope, card);
-        return { urgent: true, test: (physician) => stoppageTest(physician, bonus) };
-      },
+      need: () => ({ ...requested(scope, card), urgent: true }),
     }),
   ),
   respond(resultKind, (scope, card) =>

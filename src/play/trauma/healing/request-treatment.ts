@@ -7,29 +7,19 @@ import { treatmentTest, type Case } from "../../../rules/trauma/treatment";
 import { nameOf } from "../../../rules/trauma/words";
 import { isOpenWound, isUntreated } from "../../../rules/trauma/wounds";
 import { oneEntry } from "../../being/inputs";
-import type { Card, Posted, Who } from "../../core/card";
+import type { Card } from "../../core/card";
 import { command, refuse } from "../../core/command";
 import type { Field } from "../../core/form";
 import { liveCard, ownBeing, who } from "../../core/lookups";
 import type { Scope } from "../../core/scope";
 import { respond } from "../../core/subject";
-import { testPreview } from "../../tests/dialog-fields";
-import { rollFor } from "../../tests/rolled";
 import { ifReadable } from "../procedure/answering";
-import { answerers, openInput } from "../procedure/open-cards";
+import { openInput } from "../procedure/open-cards";
 import { beingsInput, eachOwned } from "../procedure/selection";
 import { parentAmong } from "../reminders/taking";
+import { attend, woundsInSight, type Attending } from "./attend";
 import { openWound } from "./healing-test";
-import {
-  attemptButton,
-  isUnanswered,
-  optionOf,
-  physicianSkill,
-  physicianTest,
-  requestResponse,
-  stillRequested,
-  woundsInSight,
-} from "./physicians";
+import { isUnanswered, requestResponse } from "./physicians";
 import { caseFacts, caseOf, linkTo, resultCard, treatmentRequest, type WoundLink } from "./treatment-cards";
 
 type Request = NonNullable<ReturnType<typeof treatmentRequest.read>>;
@@ -122,8 +112,7 @@ function byHand(scope: Scope, { wound: wanted, level, aspect }: z.output<typeof 
     const { being, wound } =
       wounds.find(({ option }) => option.value === value) ?? refuse("That is not an open wound.");
     return {
-      wound: linkTo(being, wound),
-      case: caseOf(scope, being, wound),
+      ...treating(linkTo(being, wound), caseOf(scope, being, wound)),
       patient: who(scope, being),
       fields,
     };
@@ -133,51 +122,19 @@ function byHand(scope: Scope, { wound: wanted, level, aspect }: z.output<typeof 
     { ask: "number", name: "level", label: "Injury Level", value: level, min: 1, max: 5 },
     { ask: "choice", name: "aspect", label: "Aspect", value: aspect, options: aspects },
   );
-  return { wound: null, case: { level, aspect, treatmentModifier: 0 }, fields };
+  return { ...treating(null, { level, aspect, treatmentModifier: 0 }), fields };
 }
 
-export const performTreatment = command("performTreatment", treatInput, (scope, input) => {
-  const { ids, fields } = answerers(scope, input, (being) => physicianSkill(scope, being));
-  const physicians = eachOwned(scope, ids, (being) => ({
-    being,
-    mastery: physicianSkill(scope, being).item.id,
-  }));
-  const treating = input.card
-    ? requested(scope, liveCard(scope, treatmentRequest, input.card))
-    : byHand(scope, input);
-  const { request, wound, patient } = treating;
-  if (request) stillRequested(scope, request);
-  const testBy = (being: Being) => treatmentTest(physicianTest(scope, being), treating.case);
-  fields.push(...treating.fields);
-  const form = () => ({
-    title: "Perform Treatment Test",
-    confirm: "Roll",
-    fields,
-    preview: testPreview(testBy(physicians[0].being)),
-  });
-  return {
-    answers: request,
-    buttons: request && physicians.map(({ being }) => attemptButton(request, being)),
-    ...(fields.length > 0 && { form, mustAsk: true }),
-    run: (act) => ({
-      cards: physicians.map(({ being, mastery }) => {
-        const rolled = rollFor(act, { being: being.id, mastery }, testBy(being));
-        return resultCard(
-          { wound, case: treating.case, rolled },
-          { actor: who(scope, being), target: patient },
-        );
-      }),
-    }),
-  };
-});
+export const performTreatment = command("performTreatment", treatInput, (scope, input) =>
+  attend(scope, input, "Perform Treatment Test", () =>
+    input.card ? requested(scope, liveCard(scope, treatmentRequest, input.card)) : byHand(scope, input),
+  ),
+);
 
 export const treatmentRequestResponder = respond(treatmentRequest, (scope, card) =>
   requestResponse(scope, card, {
     answer: performTreatment,
     label: "Perform Treatment Test",
-    need() {
-      const treating = requested(scope, card);
-      return { urgent: treating.urgent, test: (physician) => treatmentTest(physician, treating.case) };
-    },
+    need: () => requested(scope, card),
   }),
 );
