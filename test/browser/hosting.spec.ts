@@ -1,0 +1,89 @@
+import type { Page } from "@playwright/test";
+import { startCaddy, withoutCaddy, type Caddy } from "../support/caddy";
+import { openTab } from "./evening/evening";
+import { expect, test as base } from "./support";
+import { openLine } from "./support/line";
+
+const test = base.extend<{ caddy: Caddy }>({
+  caddy: async ({ server }, use) => {
+    const caddy = await startCaddy(["localhost", "127.0.0.1", "play.example.test"], server.port);
+    await use(caddy);
+    await caddy.stop();
+  },
+});
+
+const failures = (page: Page) =>
+  page.getByRole("listitem").filter({ has: page.getByRole("img", { name: "Failed" }) });
+
+test("the first page leads to the manifest and the check, which says why localhost will not do", async ({
+  page,
+  server,
+}) => {
+  await page.goto(server.url);
+  await expect(page.getByRole("link", { name: "practice table" })).toHaveAttribute("href", "/practice/");
+  await expect(page.getByLabel("Manifest address")).toHaveValue(`${server.url}/manifest.json`);
+  await page.getByRole("link", { name: "Check" }).click();
+  await expect(page.getByRole("heading", { name: "Players cannot join yet" })).toBeVisible();
+  await expect(failures(page)).toHaveText([/Only this computer can reach localhost/, /plain HTTP/]);
+});
+
+test("the check names what a proxy has broken", async ({ page, server }) => {
+  await page.route("**/manifest.json", (route) => route.fulfill({ json: { name: "Gambeson" } }));
+  await page.route("**/background.html", (route) =>
+    route.fulfill({ headers: { "X-Frame-Options": "DENY" } }),
+  );
+  await page.route("**/healthz", (route) => route.fulfill({ status: 503 }));
+  await page.routeWebSocket(/sync/, (socket) => socket.close());
+  await page.goto(`${server.url}/check/`);
+  await expect(failures(page)).toHaveText([
+    /Public address/,
+    /HTTPS/,
+    /Access-Control-Allow-Origin/,
+    /X-Frame-Options/,
+    /error 503/,
+    /pass on WebSockets/,
+  ]);
+});
+
+test.describe("behind Caddy", () => {
+  test.skip(withoutCaddy, "Caddy is not installed");
+
+  test("the check passes at a public HTTPS name", async ({ browser, caddy }) => {
+    const line = await openLine(caddy.port);
+    const context = await browser.newContext({ ignoreHTTPSErrors: true, proxy: line.settings });
+    const page = await context.newPage();
+    const origin = `https://play.example.test:${caddy.port}`;
+    await page.goto(`${origin}/check/`);
+    await expect(page.getByRole("heading", { name: "Ready for players" })).toBeVisible();
+    await expect(page.getByLabel("Manifest address")).toHaveValue(`${origin}/manifest.json`);
+    expect(await page.evaluate(async () => (await fetch("/metrics")).status)).toBe(404);
+    await context.close();
+    line.close();
+  });
+
+  test("a blow is struck and answered over HTTPS and WSS, across a restart, and no key is logged", async ({
+    open,
+    server,
+    caddy,
+  }) => {
+    const room = open({ httpsPort: caddy.port });
+    const [maud, wat] = [await room.seat("maud"), await room.seat("wat", { phone: true })];
+    expect(wat.page.frames().map((frame) => new URL(frame.url()).origin)).toEqual([
+      `https://localhost:${caddy.port}`,
+      `https://127.0.0.1:${caddy.port}`,
+    ]);
+    await maud.move("Maud", 5, 5);
+    await maud.menu("Wat", "Attack");
+    await maud.popover.locator(".dialog-footer .primary").click();
+    await openTab(wat, "Inbox");
+    const dodge = wat.panel.getByRole("button", { name: /^Dodge/ });
+    await expect(dodge).toBeVisible();
+
+    await server.kill();
+    await expect.poll(caddy.log).toMatch(/"uri":"\/sync\//);
+    await server.restart();
+    await dodge.tap();
+    await expect(maud.popover.getByText("pressed by Wat")).toBeVisible();
+    expect(caddy.log()).not.toMatch(/key\.[\w-]{22}/);
+  });
+});
