@@ -95,8 +95,8 @@ function Shown({ block }: { block: Block }): VNode {
   }
 }
 
-export const Blocks = ({ blocks }: { blocks: Block[] }): VNode => (
-  <div class="blocks">
+export const Blocks = ({ blocks, scrolls }: { blocks: Block[]; scrolls?: boolean }): VNode => (
+  <div class="blocks" tabIndex={scrolls ? 0 : undefined}>
     {blocks.map((block, index) => (
       <Shown key={index} block={block} />
     ))}

@@ -70,7 +70,7 @@ function Body({ card }: { card: CardView }): VNode {
         <Tucked buttons={card.buttons.filter(({ tucked }) => tucked)} />
       </header>
       {headline && <p class={classes("headline", tone)}>{headline}</p>}
-      {card.blocks.length > 0 && <Blocks blocks={card.blocks} />}
+      {card.blocks.length > 0 && <Blocks blocks={card.blocks} scrolls={card.inInbox} />}
       <div class="cluster secondary">
         <span>{origin.filter(Boolean).join(" · ")}</span>
         {visibility !== "public" && <Chip>{SEEN_BY[visibility]}</Chip>}

@@ -1,7 +1,7 @@
 import { QrCode } from "lucide-preact";
 import { render } from "preact";
 import type { Link } from "../../play/core/link";
-import { Empty, tellFailure, TextField } from "../kit";
+import { Empty, tellFailure } from "../kit";
 import { Panel } from "../panel/panel";
 import { openSheet } from "../panel/place";
 import { applyTheme, mount } from "./mount";
@@ -25,13 +25,13 @@ export function mountLinkless(): void {
         title="This page needs your own link"
         text="In your Owlbear room, open Gambeson, then Settings, then Open on your phone, and scan the code."
       >
-        <TextField
-          label="Or paste the link"
-          value=""
-          long
-          live
-          onChange={(link) => (location.hash = link.split("#")[1] ?? location.hash)}
-        />
+        <label class="field">
+          Or paste the link
+          <input
+            type="url"
+            onInput={(event) => (location.hash = event.currentTarget.value.split("#")[1] ?? location.hash)}
+          />
+        </label>
       </Empty>
     </main>,
     document.body,

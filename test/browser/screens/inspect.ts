@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
-import { expect, type Frame, type Page } from "@playwright/test";
+import { expect, type Frame } from "@playwright/test";
+import axe from "axe-core";
 
 const SHAPES = [
   { name: "320 px", width: 320, height: 640, text: "100%" },
@@ -40,7 +40,8 @@ function layoutFaults(): string[] {
 }
 
 /** The extension's frame as the whole window, so that the practice table's own layout plays no part. */
-async function reshape(page: Page, frame: Frame, shape?: (typeof SHAPES)[number]): Promise<void> {
+async function reshape(frame: Frame, shape?: (typeof SHAPES)[number]): Promise<void> {
+  const page = frame.page();
   await frame.evaluate((size) => void (document.documentElement.style.fontSize = size), shape?.text ?? "");
   if (frame === page.mainFrame()) {
     await page.setViewportSize(shape ?? { width: 360, height: 740 });
@@ -58,25 +59,28 @@ async function reshape(page: Page, frame: Frame, shape?: (typeof SHAPES)[number]
     await frame.waitForFunction(({ width, height }) => innerWidth === width && innerHeight === height, shape);
 }
 
-/** Checks what a frame now shows with axe, and at each awkward size. Faults are soft, so one run lists them all. */
-export async function inspect(frame: Frame, screen: string): Promise<void> {
-  const page = frame.page();
-  await frame.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
-  const axe = new AxeBuilder({ page });
-  if (frame !== page.mainFrame())
-    axe.include([`iframe[src="${await (await frame.frameElement()).getAttribute("src")}"]`, "html"]);
-  const { violations, passes } = await axe.analyze();
-  expect(
-    passes.map(({ id }) => id),
-    `axe reached ${screen}`,
-  ).toContain("button-name");
+/** What is wrong with what a frame now shows: by axe, and at each awkward size. */
+export async function faultsOf(frame: Frame): Promise<string[]> {
+  if (!(await frame.evaluate(() => "axe" in window))) await frame.evaluate(axe.source);
+  const { violations } = await frame.evaluate<axe.AxeResults>(`axe.run({ resultTypes: ["violations"] })`);
   const faults = violations.map(
     ({ id, nodes }) => `${id}: ${nodes[0]!.html.slice(0, 160)} ${nodes[0]!.failureSummary}`,
   );
   for (const shape of SHAPES) {
-    await reshape(page, frame, shape);
+    await reshape(frame, shape);
     faults.push(...(await frame.evaluate(layoutFaults)).map((fault) => `${shape.name}, ${fault}`));
   }
-  await reshape(page, frame);
-  expect.soft(faults, screen).toEqual([]);
+  await reshape(frame);
+  return faults;
+}
+
+/** Faults are soft, so one run lists them all. `SCREENSHOTS=folder` also keeps a picture of each screen. */
+export async function inspect(frame: Frame, screen: string): Promise<void> {
+  await frame.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
+  const folder = process.env.SCREENSHOTS;
+  if (folder)
+    await (frame.parentFrame() ? await frame.frameElement() : frame.page()).screenshot({
+      path: `${folder}/${screen}.png`,
+    });
+  expect.soft(await faultsOf(frame), screen).toEqual([]);
 }
