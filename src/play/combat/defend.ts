@@ -40,7 +40,7 @@ export const defend = command(
           fields: fields(),
           preview: [
             ...testPreview(test),
-            { show: "facts", facts: [["Chance not to be hit", percent(oddsUnhit(card.data, defence))]] },
+            { show: "facts", facts: [["Chance to avoid the blow", percent(oddsUnhit(card.data, defence))]] },
           ],
         })),
       run(act) {
@@ -90,7 +90,7 @@ function defenceOffers(scope: Scope, card: Posted<OpenAttack>, being: Being): Of
   return possible.map(({ answer, defence: { mode, test }, odds }) => {
     const target = test && (test.forced ? "fails" : targetOf(test));
     const named = [mode?.name, target].filter(Boolean).join(", ");
-    const detail = [named, `${percent(odds)} not hit`].filter(Boolean).join(" · ");
+    const detail = [named, `${percent(odds)} to avoid`].filter(Boolean).join(" · ");
     return defend.offer(
       { card: card.id, answer },
       { label: labelOf(answer), detail, dialog: "beside", primary: answer === usual },
@@ -98,9 +98,10 @@ function defenceOffers(scope: Scope, card: Posted<OpenAttack>, being: Being): Of
   });
 }
 
-/** The first usual button in a thread that waits for this Being alone. */
+/** The first usual button in a thread that acts for this Being. */
 function nextUsual(scope: Scope, thread: string, being: string): Call | undefined {
-  const isTheirs = (card: Posted, { input }: Offer): boolean => (input.being ?? card.actor?.being) === being;
+  const isTheirs = ({ actor }: Posted, { input }: Offer): boolean =>
+    [input.beings ?? input.being ?? actor?.being].flat().includes(being);
   return scope
     .thread(thread)
     .flatMap((card) => responseTo(scope, card).offers.filter((offer) => offer.usual && isTheirs(card, offer)))

@@ -2,11 +2,13 @@ import { labelOf } from "../../rules/being/words";
 import { signed } from "../../rules/tests/modifiers";
 import type { Block, Posted } from "../core/card";
 import type { Offer } from "../core/command";
+import { plays } from "../core/lookups";
 import type { Scope } from "../core/scope";
-import { respond, type Response } from "../core/subject";
+import { respond, type Responder, type Response } from "../core/subject";
 import type { Advantage } from "../injury/blow";
 import { blowResponse } from "../injury/resolve-injury";
 import { undo } from "../log/undo";
+import { mishapButton, mishapOffer } from "../trauma/shock/mishaps";
 import { advantagesOf, assignAdvantage, isThisTurn } from "./advantages";
 import { assistedStrike } from "./assisted";
 import { attack } from "./attack";
@@ -62,9 +64,12 @@ function advantageResponse(scope: Scope, card: Posted<Result>, side: SideName): 
 
 /** These are only offers, so they ask for attention until the turn ends and no longer. */
 function mishapResponse(scope: Scope, { id, data: { exchange } }: Posted<Result>, side: SideName): Response {
-  const { broke } = lotsOf(exchange)[side];
+  const { mishapTest, broke } = lotsOf(exchange)[side];
   const { who, weapon } = exchange[side];
   const offers: Offer[] = [];
+  if (mishapTest && !scope.pressed(mishapButton(mishapTest, id, who.being))) {
+    offers.push({ ...mishapOffer(mishapTest, id, who.being), detail: who.name, usual: false });
+  }
   if (broke && !scope.pressed(breakButton(exchange, side))) {
     offers.push(markBroken.offer({ card: id, side }, { label: "Mark Broken", detail: weapon?.name }));
   }
@@ -81,17 +86,19 @@ function landedResponse(scope: Scope, { id, data }: Posted<Result>): Response {
   return { offers: [rollOwnImpact.offer({ card: id }, { label, primary: true })], waitsFor: [who.being] };
 }
 
+/** What a card offers one side. For the GM, a player's choices are tucked away so as not to bury the GM's own. */
+const forSide = (side: SideName, answer: typeof mishapResponse): Responder =>
+  respond(resultCard, (scope, card) => {
+    const { being } = card.data.exchange[side].who;
+    if (!sidesOn(card.data).includes(side) || !scope.face(being)) return undefined;
+    const response = answer(scope, card, side);
+    if (!response.offers?.length || plays(scope, being)) return response;
+    return { ...response, offers: response.offers.map((offer) => ({ ...offer, tucked: true })) };
+  });
+
 export const resultResponders = [
   respond(resultCard, landedResponse),
-  ...[advantageResponse, mishapResponse].flatMap((answer) =>
-    SIDES.map((side) =>
-      respond(resultCard, (scope, card) =>
-        sidesOn(card.data).includes(side) && scope.face(card.data.exchange[side].who.being)
-          ? answer(scope, card, side)
-          : undefined,
-      ),
-    ),
-  ),
+  ...SIDES.flatMap((side) => [forSide(side, advantageResponse), forSide(side, mishapResponse)]),
   respond(resultCard, (_scope, { data }) => ({
     offers:
       data.side === "attack" ? [undo.offer({ press: data.exchange.press }, { label: "Undo exchange" })] : [],

@@ -16,6 +16,8 @@ import { respond, type Response } from "../core/subject";
 import { TABLE } from "../core/table";
 import { put, remove, set } from "../core/writes";
 import { joiners } from "../encounter/fight";
+import { mishapButton, mishapOffer } from "../trauma/shock/mishaps";
+import { shockButton, shockOffer } from "../trauma/shock/shock-test";
 import { chosenAim } from "./aim";
 import type { Trial } from "./cards";
 import { attemptFields, attemptOf, manoeuvreInput } from "./declare";
@@ -153,7 +155,7 @@ export const freeGrab = command(
 
 export const trialEffectResponders = [
   respond(wonTrialCard, (scope, { id, data }): Response | undefined => {
-    const { prone, part, won } = data;
+    const { prone, part, stumbleTest, shockIndex, won } = data;
     const { being } = won.opponent.who;
     if (!scope.face(being)) return undefined;
     const look = {
@@ -164,11 +166,20 @@ export const trialEffectResponders = [
     };
     const owed = [
       (prone || part !== null) && !scope.pressed(applied(id)) && applyTrial.offer({ card: id, being }, look),
+      shockIndex !== null &&
+        !scope.pressed(shockButton(id, being)) && {
+          ...shockOffer(scope, id, being, shockIndex),
+          primary: false,
+        },
     ].filter((offer) => offer !== false);
+    const stumbling =
+      stumbleTest && !scope.pressed(mishapButton("stumble", id, being))
+        ? [mishapOffer("stumble", id, being)]
+        : [];
     const grabbing = data.freeGrab
       ? [freeGrab.offer({ card: id }, { label: "Grab", detail: "With no attack roll" })]
       : [];
-    return { offers: [...owed, ...grabbing], waitsFor: owed.length > 0 ? [being] : [] };
+    return { offers: [...owed, ...stumbling, ...grabbing], waitsFor: owed.length > 0 ? [being] : [] };
   }),
   respond(takenCard, (scope, { id, data: { taker, item } }) =>
     scope.pressed(applied(id)) || !scope.face(taker)
