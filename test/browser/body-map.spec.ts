@@ -1,5 +1,6 @@
 import { createBeing } from "../../src/play/being/lifecycle";
 import { newTable } from "../support/table";
+import { inspect } from "./screens/inspect";
 import { expect, test } from "./support";
 import { prepared } from "./support/prepared";
 
@@ -43,4 +44,5 @@ test("any other body is a diagram that the keyboard can work", async ({ open, se
   await neck.press("Enter");
   await expect(neck).toHaveAttribute("aria-pressed", "true");
   await expect(gm.popover.locator(".body-details")).toContainText(/Neck.*Edged 2/);
+  await inspect(gm.page.frame({ url: /popover/ })!, "a wolf's Combat tab");
 });

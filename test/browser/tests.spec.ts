@@ -110,13 +110,13 @@ test("the GM calls for a blind test, and alone sees the results arrive", async (
   const [gm, ben] = [await room.seat("gm"), await room.seat("ben", { phone: true })];
   await openTab(gm, "Log");
   await button(gm.panel, "Call for a test").click();
-  await gm.panel.getByRole("checkbox", { name: "Blind" }).click();
+  await gm.panel.getByRole("checkbox", { name: "Blind" }).check();
   await button(gm.panel, "Call").click();
 
   await ben.dice(25);
   await expect(ben.badge).toHaveText("1");
   await taps(2, async () => {
-    await openTab(ben, "Inbox");
+    await ben.openPanel();
     await ben.panel.getByRole("button", { name: /^Roll for Wat/ }).click();
   });
   const call = gm.panel.getByRole("article", { name: "Call for a Test" });

@@ -69,13 +69,19 @@ test("B14 the GM's hidden roll is never sent to a player", () => {
 test("secondary skills and assistants move the target, and each secondary roll is listed", () => {
   const { ann, maud } = party();
   const help = {
-    secondaries: [maud.idOf("stlth")],
+    secondary1: maud.idOf("stlth"),
     assistants: "45, 14",
-    secondaryRolls: [maud.idOf("dex")],
+    secondaryRoll1: maud.idOf("dex"),
   };
   const card = maud.test("awar", help, 24, 6);
   expect(rollsOn(card)).toMatchObject([{ target: 24, result: "Marginal Success" }]);
   expect(factsOn(card)).toEqual({ "Dexterity SR": "6: failure" });
+
+  const { fields } = dialog(ann.scope, successTest.call({ ...maud.row("awar"), ...help })).form!;
+  expect(fields.map(({ label }) => label).filter((label) => label.startsWith("Secondary modifier"))).toEqual([
+    "Secondary modifier",
+    "Secondary modifier 2",
+  ]);
 
   maud.edit(maud.idOf("stlth"), { ml: 0 });
   expect(ann.refusal(successTest.call({ ...maud.row("awar"), ...help }))).toMatch(/cannot be made.*Stealth/);
@@ -143,7 +149,7 @@ test("a flagged skill improves on a development roll, and the flag clears either
 test("physical dice are asked for one by one, an impossible face is refused, and the card says so", () => {
   const { ann, maud } = party();
   ann.press(changePrefs.call({ changes: { physicalDice: true } }));
-  const call = successTest.call({ ...maud.row("awar"), secondaryRolls: [maud.idOf("dex")] });
+  const call = successTest.call({ ...maud.row("awar"), secondaryRoll1: maud.idOf("dex") });
   expect(ann.attempt(call, [])).toMatchObject({ die: { sides: 100, label: "Awareness" } });
   expect(ann.attempt(call, [101])).toMatchObject({ refused: "A d100 shows 1 to 100." });
   expect(ann.attempt(call, [100])).toMatchObject({ die: { sides: 10, label: "Dexterity SR" } });

@@ -4,6 +4,7 @@ import { signed } from "../../rules/tests/modifiers";
 import { cardKind } from "../core/card";
 import { command, refuse } from "../core/command";
 import { activeBeings, gmOnly, ownersOf } from "../core/lookups";
+import { byName } from "../encounter/selection";
 import { modifierField, modifierInput } from "./dialog-fields";
 
 const askedSchema = z.object({ type: z.enum(["skill", "attribute"]), code: z.string(), name: z.string() });
@@ -20,7 +21,7 @@ const USUAL = "skill:awar";
 
 /** Whatever at least one of them has, by a key such as "skill:awar": skills by name, then attributes. */
 function askable(beings: Being[]): Map<string, Asked> {
-  const skills = beings.flatMap((being) => being.skills).sort((a, b) => a.name.localeCompare(b.name));
+  const skills = beings.flatMap((being) => being.skills).sort((a, b) => byName(a.name, b.name));
   const items = [...skills, ...beings.flatMap((being) => being.attributes)];
   return new Map(items.map(({ type, code, name }) => [`${type}:${code}`, { type, code, name }]));
 }
@@ -41,6 +42,7 @@ export const callForTest = command(
     const listed = activeBeings(scope).filter(
       ({ id }) => ownersOf(scope, id).length > 0 || selected?.includes(id),
     );
+    listed.sort((a, b) => byName(a.name, b.name));
     if (listed.length === 0) refuse("No player has a character yet.");
     const called = listed
       .filter(({ id }) => (input.beings ?? selected)?.includes(id) ?? true)

@@ -5,6 +5,7 @@ import { chanceOf, emlOf, levelModifierOf, targetOf, type Test } from "../../rul
 import type { Block } from "../core/card";
 import type { Field, Option } from "../core/form";
 import type { Scope } from "../core/scope";
+import { byName } from "../encounter/selection";
 import { workings } from "./rolled";
 
 const RANGE = { min: -999, max: 999 };
@@ -30,7 +31,9 @@ export const modifierField = (name: string, label: string, value: number | null,
 });
 
 export const masteryOptions = (masteries: Mastery[]): Option[] =>
-  masteries.map(({ item, name, ml }) => ({ value: item.id, label: name, detail: `ML ${ml}` }));
+  masteries
+    .toSorted((a, b) => byName(a.name, b.name))
+    .map(({ item, name, ml }) => ({ value: item.id, label: name, detail: `ML ${ml}` }));
 
 const WHO_SEES: Record<Visibility, { label: string; detail: string }> = {
   public: { label: "Public", detail: "Everybody" },

@@ -3,21 +3,30 @@ import type { Derived } from "../../rules/being/derive";
 import { LIMITS, type Dice, type Modifier } from "../../rules/terms";
 import { withoutZeros } from "../../rules/tests/modifiers";
 import { assistance, passesSecondaryRoll, secondaryModifier } from "../../rules/tests/secondary-mastery";
-import type { Field } from "../core/form";
+import type { Field, Option } from "../core/form";
 import { masteryOptions } from "./dialog-fields";
 import type { Rolled } from "./rolled";
 
 /** The standard dialog's folded section: secondary skills, secondary rolls and assistants. */
 
-const ids = z.optional(z.array(z.string()).check(z.maxLength(LIMITS.dice, `At most ${LIMITS.dice}`)));
+const entry = z.optional(z.string());
 const typedMls = z.optional(z.string().check(z.maxLength(LIMITS.name, `At most ${LIMITS.name} characters`)));
 
 export const helpingInput = {
-  secondaries: ids,
-  secondaryRolls: ids,
+  secondary1: entry,
+  secondary2: entry,
+  secondary3: entry,
+  secondary4: entry,
+  secondaryRoll1: entry,
+  secondaryRoll2: entry,
+  secondaryRoll3: entry,
+  secondaryRoll4: entry,
   supplied: typedMls,
   assistants: typedMls,
 };
+
+const SECONDARIES = ["secondary1", "secondary2", "secondary3", "secondary4"] as const;
+const SECONDARY_ROLLS = ["secondaryRoll1", "secondaryRoll2", "secondaryRoll3", "secondaryRoll4"] as const;
 
 type HelpingInput = z.output<z.ZodMiniObject<typeof helpingInput>>;
 
@@ -34,8 +43,35 @@ const GONE = { name: "Missing skill", ml: null };
 const mlsIn = (text: string): string[] => text.split(/[\s,;]+/).filter(Boolean);
 const isMl = (word: string): boolean => /^\d{1,4}$/.test(word);
 
+/** The lists that have a skill picked, and one more to pick another in. */
+function skillLists(
+  input: HelpingInput,
+  names: readonly (keyof HelpingInput)[],
+  label: string,
+  skills: Option[],
+): Field[] {
+  const spare = names.find((name) => !input[name]);
+  const options = [{ value: "", label: "None" }, ...skills];
+  return names.flatMap((name, index): Field[] =>
+    input[name] || name === spare
+      ? [
+          {
+            ask: "choice",
+            name,
+            label: index > 0 ? `${label} ${index + 1}` : label,
+            value: input[name] ?? "",
+            options,
+            fold,
+          },
+        ]
+      : [],
+  );
+}
+
 export function helping(derived: Derived, testerMl: number, input: HelpingInput): Helping {
-  const { secondaries = [], secondaryRolls = [], supplied = "", assistants = "" } = input;
+  const { supplied = "", assistants = "" } = input;
+  const secondaries = SECONDARIES.flatMap((name) => input[name] || []);
+  const secondaryRolls = SECONDARY_ROLLS.flatMap((name) => input[name] || []);
   const numbers = (text: string): number[] => mlsIn(text).filter(isMl).map(Number);
   const stray = [...mlsIn(supplied), ...mlsIn(assistants)].find((word) => !isMl(word));
   const seconds = [
@@ -56,14 +92,7 @@ export function helping(derived: Derived, testerMl: number, input: HelpingInput)
       const hint = "One ML each, like 45, 60";
       return [
         { ask: "text", name: "assistants", label: "Assistants' MLs", value: assistants, hint, fold },
-        {
-          ask: "choices",
-          name: "secondaries",
-          label: "Secondary modifiers",
-          value: secondaries,
-          options,
-          fold,
-        },
+        ...skillLists(input, SECONDARIES, "Secondary modifier", options),
         {
           ask: "text",
           name: "supplied",
@@ -72,14 +101,7 @@ export function helping(derived: Derived, testerMl: number, input: HelpingInput)
           hint,
           fold,
         },
-        {
-          ask: "choices",
-          name: "secondaryRolls",
-          label: "Secondary rolls",
-          value: secondaryRolls,
-          options,
-          fold,
-        },
+        ...skillLists(input, SECONDARY_ROLLS, "Secondary roll", options),
       ];
     },
     roll(dice) {

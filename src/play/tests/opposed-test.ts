@@ -5,6 +5,7 @@ import { command, refuse } from "../core/command";
 import { activeBeings, ownBeing, tokensOf, who } from "../core/lookups";
 import { beingIdOf } from "../core/scene";
 import type { Scope } from "../core/scope";
+import { byName } from "../encounter/selection";
 import { testInput } from "./standard-test";
 import { masteryTest, usableMastery } from "./success-test";
 import { testCard } from "./test-card";
@@ -42,9 +43,7 @@ export const opposedTest = command(
     const being = ownBeing(scope, input.being);
     const mastery = usableMastery(scope, being, input.entry);
     if (mastery.item.type === "ability") refuse("An opposed test is of a skill or attribute.");
-    const opponents = opponentsOf(scope, being).sort((a, b) =>
-      a.name.localeCompare(b.name, "en", { numeric: true }),
-    );
+    const opponents = opponentsOf(scope, being).sort((a, b) => byName(a.name, b.name));
     const opponent =
       opponents.find(({ id }) => !input.opponent || id === input.opponent) ??
       refuse(input.opponent ? "That opponent is not here." : "There is nobody here to oppose.");
@@ -65,17 +64,17 @@ export const opposedTest = command(
           { ask: "tick", name: "breakTies", label: "Break Ties", value: breakTies },
         ]),
       run(act) {
-        const actor = who(scope, being);
+        const [actor, target] = [who(scope, being), who(scope, opponent)];
         const result = testCard(
           { rolled: test.roll(act) },
-          { title: `${mastery.name} Test`, actor, visibility: test.visibility },
+          { title: `${mastery.name} Test`, actor, target, visibility: test.visibility },
         );
         const challenge = challengeKind.card(
           { initiator: being.id, respondent: opponent.id, code: mastery.item.code, breakTies },
           {
             title: "Opposed Test",
             actor,
-            target: who(scope, opponent),
+            target,
             blocks: [{ show: "note", text: `${ACTOR} tests ${mastery.name} against ${TARGET}.` }],
             thread: act.cardId(0),
           },
