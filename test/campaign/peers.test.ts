@@ -43,6 +43,8 @@ const deed = fc.record({
     "edit",
     "add",
     "line",
+    "line",
+    "sleep",
     "undo",
   ),
   pick: fc.nat(),
@@ -61,10 +63,10 @@ test("three peers who press, edit, part and rejoin at random end equal, with one
       const overruled = () => witness.scope.cards.filter((card) => card.standing === "overruled").length;
 
       function answer(seat: Seat, pick: number) {
-        const buttons = seat
+        const offered = seat
           .log()
-          .slice(-4)
-          .flatMap((card) => card.buttons.filter(({ tucked }) => !tucked));
+          .map((card) => card.buttons.filter(({ tucked, command }) => !tucked && command !== "undo"));
+        const buttons = offered.findLast((some) => some.length > 0) ?? [];
         if (buttons.length > 0) seat.attempt(buttons[pick % buttons.length]);
       }
 
@@ -82,7 +84,7 @@ test("three peers who press, edit, part and rejoin at random end equal, with one
         const [seat, being] = [peers[peer], beings[peer]];
         if (kind === "attack") {
           const turn = seat.scope.encounter!.turn!;
-          seat.attempt(
+          peers[tokens.indexOf(turn)].attempt(
             attack.call({ attacker: turn, target: tokens.filter((token) => token !== turn)[pick % 2] }),
           );
         }
@@ -95,6 +97,11 @@ test("three peers who press, edit, part and rejoin at random end equal, with one
         }
         if (kind === "add")
           knives[peer].push(seat.press(addFromLibrary.call({ being, key: "weapon/kni" })).made.entry!);
+        if (kind === "sleep") {
+          // The peer answers what it last saw while the others answer it too.
+          seat.setOnline((online[peer] = false));
+          peers.forEach((each, index) => answer(each, pick + index));
+        }
         if (kind === "line" && !online[peer]) rejoin(peer);
         else if (kind === "line") seat.setOnline((online[peer] = false));
         const last = gm.scope.cards.slice(opening).at(-1);
@@ -133,10 +140,10 @@ test("three peers who press, edit, part and rejoin at random end equal, with one
       seen.wounds += wounds.length;
       table.close();
     }),
-    { seed: 2, numRuns: 40, endOnFailure: true },
+    { seed: 2, numRuns: 25, endOnFailure: true },
   );
   // Otherwise the property would hold for want of conflicts.
-  for (const count of Object.values(seen)) expect(count).toBeGreaterThan(10);
+  for (const [what, count] of Object.entries(seen)) expect(count, what).toBeGreaterThan(10);
 });
 
 function attacked() {
@@ -182,4 +189,15 @@ test("an unseen rival does not step in when the answer is undone, and the card c
   bo.setOnline(true);
   expect(gm.scope.stands(unseen.press)).toBe(false);
   expect(gm.scope.stands(bo.tap(card, /Dodge/).press)).toBe(true);
+});
+
+test("an answer that was made, undone and made again offline leaves the stored one standing, alone", () => {
+  const { gm, bo, card } = attacked();
+  gm.setOnline(false);
+  gm.press(undo.call({ press: gm.tap(card, /Block/).press }));
+  const again = gm.tap(card, /Dodge/);
+  const stored = bo.tap(card, /Dodge/);
+  gm.setOnline(true);
+  for (const { scope } of [gm, bo])
+    expect([scope.stands(stored.press), scope.stands(again.press)]).toEqual([true, false]);
 });

@@ -3,7 +3,7 @@ import type * as Y from "yjs";
 import { records, type Records } from "../documents/format";
 import type { Problems } from "../documents/problems";
 import { Changes } from "../documents/tracking";
-import { decodePress, decodeSecretHalf, inStampOrder, type Portion, type Press } from "./press";
+import { buttonOf, decodePress, decodeSecretHalf, inStampOrder, type Portion, type Press } from "./press";
 import { settle, Standing, type Fate } from "./standing";
 
 export type Line = { press: Press; portion: Portion };
@@ -23,7 +23,7 @@ export class Ledger {
   readonly #presses = new Map<string, Press>();
   readonly #portions = new Map<string, Portion[]>();
   readonly #lines = new Map<string, Line[]>();
-  readonly #attempts = new Map<string, Press[]>();
+  readonly #contests = new Map<string, Press[]>();
   readonly #absentParents = new Set<string>();
   readonly #changes = {
     subject: new Changes(),
@@ -45,15 +45,12 @@ export class Ledger {
     this.#first = records(table, "first");
     this.#undone = records(table, "undone");
     this.#problems = problems;
-    this.#standing = new Standing(this.#undone);
+    this.#standing = new Standing(this.#first, this.#undone);
     this.#take(this.#public.keys());
 
     this.#observe(this.#public, (ids) => this.#take(ids));
     this.#observe(this.#secret, (ids) => this.#take(ids));
-    this.#observe(this.#undone, (flags) => {
-      for (const flag of flags) this.#touchButton(flag);
-      this.#settle();
-    });
+    this.#observe(this.#undone, () => this.#settle());
     this.#observe(this.#first, (ids) => {
       if ([...ids].some((id) => this.#isContested(id))) this.#settle();
     });
@@ -83,18 +80,26 @@ export class Ledger {
 
   /** The attempt that a press at this button would make now. Undo ends an attempt, and the next begins. */
   attempt(button: string): string {
-    this.#changes.button.track(button);
     let count = 0;
     while (this.#undone.has(`${button}#${count}`)) count++;
     return `${button}#${count}`;
   }
 
   holder(button: string): Press | undefined {
-    return this.#standing.holders.get(this.attempt(button));
+    this.#changes.button.track(button);
+    return this.#standing.holders.get(button);
   }
 
   rivals({ id, buttons = [] }: Press): Press[] {
-    return buttons.flatMap((button) => this.#attempts.get(button) ?? []).filter((rival) => rival.id !== id);
+    return buttons
+      .flatMap((attempt) => this.#contests.get(buttonOf(attempt)) ?? [])
+      .filter((rival) => rival.id !== id);
+  }
+
+  /** Whether a press could stand if it won its buttons. */
+  isLive(press: Press): boolean {
+    const parentStands = (this.#standing.fates.get(press.parent ?? "") ?? "stands") === "stands";
+    return parentStands && !this.#undone.has(press.id) && !this.#standing.isSpent(press);
   }
 
   subjects(): string[] {
@@ -157,7 +162,7 @@ export class Ledger {
     this.stamp = Math.max(this.stamp, press.stamp);
     this.#presses.set(id, press);
     this.#portions.set(id, portions);
-    for (const button of press.buttons ?? []) file(this.#attempts, button, press);
+    for (const button of press.buttons?.map(buttonOf) ?? []) file(this.#contests, button, press);
     for (const portion of portions) {
       if (!this.#lines.has(portion.subject)) this.#changes.subjects.touch();
       file(this.#lines, portion.subject, { press, portion });
@@ -170,8 +175,8 @@ export class Ledger {
     const press = this.#presses.get(id);
     if (!press) return undefined;
     this.#touch(press);
-    for (const button of press.buttons ?? []) {
-      this.#attempts.set(button, this.#attempts.get(button)?.filter((each) => each !== press) ?? []);
+    for (const button of press.buttons?.map(buttonOf) ?? []) {
+      this.#contests.set(button, this.#contests.get(button)?.filter((each) => each !== press) ?? []);
     }
     for (const { subject } of this.#portions.get(id) ?? []) {
       this.#lines.set(subject, this.#lines.get(subject)?.filter((line) => line.press !== press) ?? []);
@@ -192,11 +197,7 @@ export class Ledger {
 
   #touch(press: Press): void {
     this.#changes.press.touch(press.id);
-    for (const attempt of press.buttons ?? []) this.#touchButton(attempt);
+    for (const attempt of press.buttons ?? []) this.#changes.button.touch(buttonOf(attempt));
     for (const { subject } of this.#portions.get(press.id) ?? []) this.#changes.subject.touch(subject);
-  }
-
-  #touchButton(attempt: string): void {
-    this.#changes.button.touch(attempt.slice(0, attempt.lastIndexOf("#")));
   }
 }

@@ -66,9 +66,9 @@ export class Marks {
 
   /** Rivals that the server has, leaving out those that have fallen for reasons of their own. */
   #storedRivals(press: Press): Press[] {
-    const live = ({ id, parent }: Press): boolean =>
-      this.#ledger.fate(id) !== "undone" && (!parent || (this.#ledger.fate(parent) ?? "stands") === "stands");
-    return this.#ledger.rivals(press).filter((rival) => !this.#unstored.has(rival.id) && live(rival));
+    return this.#ledger
+      .rivals(press)
+      .filter((rival) => !this.#unstored.has(rival.id) && this.#ledger.isLive(rival));
   }
 
   #yieldToRivals(): void {

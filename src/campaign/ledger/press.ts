@@ -37,6 +37,8 @@ export type Press = Header & { id: string };
 /** One press's writes to one subject, parsed when that subject is first read. */
 export type Portion = { subject: string; steps(): Step[] | undefined };
 
+export const buttonOf = (attempt: string): string => attempt.slice(0, attempt.lastIndexOf("#"));
+
 export const inStampOrder = (a: Press, b: Press): number => a.stamp - b.stamp || (a.id < b.id ? -1 : 1);
 
 function decode<T extends z.output<typeof halfSchema>>(

@@ -1,33 +1,40 @@
 import type { Posted } from "../../play/core/card";
-import { inStampOrder, type Press } from "./press";
+import { buttonOf, inStampOrder, type Press } from "./press";
 
 export type Fate = Posted["standing"];
 
 type Flags = { has(key: string): boolean };
 
-/** Which presses stand, and which press holds each attempt at a button. */
+/** Which presses stand, and which press holds each button. */
 export class Standing {
   readonly fates = new Map<string, Fate>();
   readonly holders = new Map<string, Press>();
+  readonly #first: Flags;
   readonly #undone: Flags;
 
-  constructor(undone: Flags) {
+  constructor(first: Flags, undone: Flags) {
+    this.#first = first;
     this.#undone = undone;
+  }
+
+  /** An Undo ends an attempt for all its rivals, but for one that was first: then the undone press never counted. */
+  isSpent({ id, buttons = [] }: Press): boolean {
+    return buttons.some((attempt) => this.#undone.has(attempt)) && !this.#first.has(id);
   }
 
   /** Judges a press after its parent and after every rival that outranks it. */
   judge(press: Press): void {
-    const { id, parent, buttons = [] } = press;
+    const buttons = press.buttons?.map(buttonOf) ?? [];
     // A parent that is nowhere to be found is no reason to lose its child as well.
-    let fate = (parent && this.fates.get(parent)) || "stands";
-    if (this.#undone.has(id)) fate = "undone";
+    let fate = (press.parent && this.fates.get(press.parent)) || "stands";
+    if (this.#undone.has(press.id)) fate = "undone";
     else if (
       fate === "stands" &&
-      buttons.some((button) => this.holders.has(button) || this.#undone.has(button))
+      (this.isSpent(press) || buttons.some((button) => this.holders.has(button)))
     ) {
       fate = "overruled";
     }
-    this.fates.set(id, fate);
+    this.fates.set(press.id, fate);
     if (fate === "stands") for (const button of buttons) this.holders.set(button, press);
   }
 }
@@ -37,7 +44,7 @@ export class Standing {
  * depends on the three sets alone, so all peers reach the same one.
  */
 export function settle(presses: ReadonlyMap<string, Press>, first: Flags, undone: Flags): Standing {
-  const standing = new Standing(undone);
+  const standing = new Standing(first, undone);
   const sorted = [...presses.values()].sort(inStampOrder);
   const marked = sorted.filter(({ id }) => first.has(id));
   for (const press of [...marked, ...sorted]) {

@@ -61,11 +61,11 @@ export function storePress(
   writeHalf(table, id, header, open);
 }
 
-/** Flags the press and its attempts at buttons, so that no rival, seen or unseen, steps into its place. */
-export function storeUndo({ scope, table }: Store, { id, buttons = [] }: Press): void {
+/** Flags the press, its attempts at buttons and its rivals, so that no rival, seen or unseen, steps into its place. */
+export function storeUndo({ scope, table, ledger }: Store, press: Press): void {
+  const flags = [press.id, ...(press.buttons ?? []), ...ledger.rivals(press).map(({ id }) => id)];
   table.transact(() => {
-    for (const flag of [id, ...buttons])
-      records(table, "undone").set(flag, toLines({ by: scope.viewer.name }));
+    for (const flag of flags) records(table, "undone").set(flag, toLines({ by: scope.viewer.name }));
   });
 }
 
