@@ -12,7 +12,7 @@ import { offerTokenMenu } from "./menu/register";
 import { Popovers } from "./frames/popovers";
 import { announce } from "./notices";
 import { drawOverlays } from "./overlays/draw";
-import { overlaysFor } from "./overlays/layout";
+import { overlaysOf } from "./overlays/layout";
 import { logFailure } from "./owlbear/failures";
 import { writeQueue } from "./owlbear/queue";
 import { followRoom } from "./owlbear/room";
@@ -72,7 +72,10 @@ async function start(): Promise<void> {
   answerExtensions(session, connection, send);
   drawOverlays(
     stage,
-    computed(() => overlaysFor(session.scope, room.selection.value)),
+    overlaysOf(
+      () => session.scope,
+      () => room.selection.value,
+    ),
     send,
   );
 }

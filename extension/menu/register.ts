@@ -35,6 +35,8 @@ function iconOf(scope: Scope, entry: Entry): ContextMenuIcon {
 
 export function offerTokenMenu(session: Session, popovers: Popovers, send: Send): void {
   async function choose(entry: Entry, items: Item[]): Promise<void> {
+    // The panel offers to start a campaign, or says why this one will not open.
+    if (session.state !== "open") return OBR.action.open();
     const { scope } = session;
     const [first, ...rest] = fitting(scope, entry).filter((token) => items.some(({ id }) => id === token.id));
     if (!first) return;

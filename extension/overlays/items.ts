@@ -7,7 +7,7 @@ import {
   type Vector2,
 } from "@owlbear-rodeo/sdk";
 import { ourId } from "../owlbear/ids";
-import type { Overlay, Paint } from "./overlay";
+import type { Drawing, Overlay, Paint } from "./overlay";
 
 export const OVERLAY_KEY = ourId("overlay");
 
@@ -24,33 +24,33 @@ const styleOf = ({ colour, width, dash, fill = colour, opacity = 0 }: Paint, dpi
   fillOpacity: opacity,
 });
 
-function drawingOf(overlay: Overlay, dpi: number): Item {
-  switch (overlay.kind) {
+function built(drawing: Drawing, dpi: number): Item {
+  switch (drawing.kind) {
     case "ring": {
-      const diameter = 2 * overlay.radius * dpi;
+      const diameter = 2 * drawing.radius * dpi;
       return buildShape()
         .shapeType("CIRCLE")
         .width(diameter)
         .height(diameter)
-        .style(styleOf(overlay.paint, dpi))
+        .style(styleOf(drawing.paint, dpi))
         .layer("ATTACHMENT")
         .build();
     }
     case "outline":
       return buildCurve()
-        .points(overlay.points.map((point) => inPixels(point, dpi)))
-        .style({ ...styleOf(overlay.paint, dpi), tension: 0, closed: true })
-        .layer(overlay.under ? "DRAWING" : "NOTE")
+        .points(drawing.points.map((point) => inPixels(point, dpi)))
+        .style({ ...styleOf(drawing.paint, dpi), tension: 0, closed: true })
+        .layer(drawing.under ? "DRAWING" : "NOTE")
         .build();
     case "label":
       return buildLabel()
-        .plainText(overlay.text)
+        .plainText(drawing.text)
         .fontSize(FONT_SIZE * dpi)
         .fontWeight(600)
         .lineHeight(1.1)
         .padding((FONT_SIZE * dpi) / 5)
-        .backgroundColor(overlay.colour)
-        .pointerDirection(overlay.side === "above" ? "DOWN" : "UP")
+        .backgroundColor(drawing.colour)
+        .pointerDirection(drawing.side === "above" ? "DOWN" : "UP")
         .pointerWidth(0)
         .pointerHeight(0)
         .minViewScale(1)
@@ -60,7 +60,7 @@ function drawingOf(overlay: Overlay, dpi: number): Item {
 }
 
 export const itemOf = (id: string, overlay: Overlay, dpi: number): Item => ({
-  ...drawingOf(overlay, dpi),
+  ...built(overlay.drawing, dpi),
   id,
   name: overlay.name,
   position: inPixels(overlay.at, dpi),

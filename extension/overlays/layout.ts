@@ -1,4 +1,5 @@
 import type { Vector2 } from "@owlbear-rodeo/sdk";
+import { computed, type ReadonlySignal } from "@preact/signals-core";
 import type { Grid, Token } from "../../src/play/core/scene";
 import type { Scope } from "../../src/play/core/scope";
 import { tokensById } from "../../src/play/encounter/fight";
@@ -62,26 +63,46 @@ function piecesFor(marks: Marks, token: Token, grid: Grid): Piece[] {
   return pieces;
 }
 
-/** Everything that this viewer should see on the map, in cells. */
-export function overlaysFor(scope: Scope, selection: string[]): Overlays {
-  const overlays = new Map<string, Overlay>();
-  const tokens = tokensById(scope);
-  const grid = scope.scene?.grid;
+type Placed = [id: string, overlay: Overlay];
 
-  function put(token: Token, [name, drawing, offset = { x: 0, y: 0 }]: Piece, towards = ""): void {
-    const at = { x: token.x + offset.x, y: token.y + offset.y };
-    const id = ourId(`${token.id}/${name}${towards}`);
-    overlays.set(id, { ...drawing, name, at, token: token.id, hidden: token.hidden });
-  }
+function onToken(token: Token, [name, drawing, offset = { x: 0, y: 0 }]: Piece, towards = ""): Placed {
+  const at = { x: token.x + offset.x, y: token.y + offset.y };
+  return [
+    ourId(`${token.id}/${name}${towards}`),
+    { drawing, name, at, token: token.id, hidden: token.hidden },
+  ];
+}
 
-  for (const marks of map(scope, { selection })) {
-    const token = tokens.get(marks.token);
-    if (!token || !grid) continue;
-    for (const piece of piecesFor(marks, token, grid)) put(token, piece);
-    for (const threat of marks.threats.flatMap((id) => tokens.get(id) ?? [])) {
-      const paint = { colour: "#ffffff", width: 0.015, fill: COLOURS.threat, opacity: 1 };
-      put(threat, ["Threat", { kind: "outline", points: arrow(threat, token), paint }], `/${token.id}`);
+function threatArrow(threat: Token, target: Token): Placed {
+  const paint = { colour: "#ffffff", width: 0.015, fill: COLOURS.threat, opacity: 1 };
+  return onToken(
+    threat,
+    ["Threat", { kind: "outline", points: arrow(threat, target), paint }],
+    `/${target.id}`,
+  );
+}
+
+/** Everything that the viewer should see on the map. A token that has not changed keeps the very same overlays. */
+export function overlaysOf(scope: () => Scope, selection: () => string[]): ReadonlySignal<Overlays> {
+  let laidOut = new Map<string, Placed[]>();
+  return computed(() => {
+    const tokens = tokensById(scope());
+    const grid = scope().scene?.grid;
+    const before = laidOut;
+    laidOut = new Map();
+    const overlays = new Map<string, Overlay>();
+    for (const marks of map(scope(), { selection: selection() })) {
+      const token = tokens.get(marks.token);
+      if (!token || !grid) continue;
+      const { x, y, size, hidden } = token;
+      const key = JSON.stringify([marks, x, y, size, hidden, grid.measurement, !grid.cellsBetween]);
+      const own = before.get(key) ?? piecesFor(marks, token, grid).map((piece) => onToken(token, piece));
+      laidOut.set(key, own);
+      const arrows = marks.threats
+        .flatMap((id) => tokens.get(id) ?? [])
+        .map((threat) => threatArrow(threat, token));
+      for (const [id, overlay] of [...own, ...arrows]) overlays.set(id, overlay);
     }
-  }
-  return overlays;
+    return overlays;
+  });
 }

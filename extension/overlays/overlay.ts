@@ -9,7 +9,7 @@ export type Drawing =
   | { kind: "outline"; points: Vector2[]; paint: Paint; under?: boolean }
   | { kind: "label"; text: string; side: "above" | "below"; colour: string };
 
-export type Overlay = Drawing & { name: string; token: string; at: Vector2; hidden: boolean };
+export type Overlay = { drawing: Drawing; name: string; token: string; at: Vector2; hidden: boolean };
 
 /** By the id of the local item that shows each. */
 export type Overlays = ReadonlyMap<string, Overlay>;

@@ -17,8 +17,8 @@ const CREATURE_LAYERS = ["CHARACTER", "MOUNT"];
 
 /** Metadata that cannot be read leaves the token unbound, and stays on it until somebody binds it. */
 function bindingOf(metadata: Metadata): Binding {
-  const { v: _, ...binding } = bindingSchema.safeParse(metadata[TOKEN_KEY]).data ?? {};
-  return binding;
+  const { being, template, encounter, group } = bindingSchema.safeParse(metadata[TOKEN_KEY]).data ?? {};
+  return { being, template, encounter, group };
 }
 
 /** The value of our metadata key after a patch. */
@@ -54,14 +54,16 @@ function centreOf({ image, grid, scale, rotation, position }: Image, dpi: number
 function tokenOf(item: Image, dpi: number): Token {
   const { image, grid, scale } = item;
   const longer = Math.max(image.width * Math.abs(scale.x), image.height * Math.abs(scale.y));
+  const { x, y } = centreOf(item, dpi);
   return {
-    ...bindingOf(item.metadata),
-    ...centreOf(item, dpi),
+    x,
+    y,
     id: item.id,
     name: item.text.plainText.trim() || item.name,
     picture: image.url,
     size: Math.max(1, Math.round(longer / grid.dpi)),
     hidden: !item.visible,
+    ...bindingOf(item.metadata),
   };
 }
 

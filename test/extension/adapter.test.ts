@@ -34,7 +34,7 @@ describe("tokens", () => {
   test.each([null, "text", { v: 2, being: "b" }, { v: 1, being: 7 }])(
     "the metadata %j leaves a token unbound",
     (value) => {
-      expect(read({ metadata: { "app.gambeson/token": value } })).not.toHaveProperty("being");
+      expect(read({ metadata: { "app.gambeson/token": value } })).toMatchObject({ being: undefined });
     },
   );
 

@@ -6,6 +6,8 @@ declare global {
     queuedFaces: number[];
     /** In the practice table's own frame: the id of every message that an extension has sent it. */
     hostRequests: string[];
+    /** In the example extension's frames: all that the host has sent it. */
+    fromHost: { id: string; data: Record<string, unknown> }[];
   }
 }
 
@@ -44,6 +46,9 @@ export function installProbes(): void {
     window.hostRequests = [];
     addEventListener("message", ({ data }) => window.hostRequests.push(data?.id));
   } else {
+    window.fromHost = [];
+    if (location.pathname.includes("tally"))
+      addEventListener("message", ({ data }) => window.fromHost.push(data));
     listen("pointerdown", (_, event) => Number(event.isTrusted));
     // Playwright picks an option with no pointer; a person opens the list and then picks.
     listen("change", (target, event) => (target.matches("select") && !event.isTrusted ? 2 : 0));
