@@ -56,7 +56,12 @@ export class Popovers {
   /** Owlbear fixes at opening whether a click away closes a popover, so pinning opens it again. */
   async pin(frame: string, pinned: boolean): Promise<void> {
     const open = this.#opened.get(frame);
-    if (open) await this.#show({ ...open.view, pinned }, open.box);
+    // The sheet comes back on the tab that it remembers, not the one that it was first asked for.
+    if (open)
+      await this.#show(
+        { ...open.view, pinned, ...(open.view.show === "sheet" && { tab: undefined }) },
+        open.box,
+      );
   }
 
   async close(frame: string): Promise<void> {

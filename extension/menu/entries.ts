@@ -1,3 +1,4 @@
+import { attack } from "../../src/play/combat/attack";
 import type { Call } from "../../src/play/core/command";
 import { owns } from "../../src/play/core/lookups";
 import { beingIdOf, type Token } from "../../src/play/core/scene";
@@ -51,7 +52,7 @@ export const ENTRIES: Entry[] = [
     single: true,
     fits: (scope, token) =>
       isFighting(scope, token) && !(fight(scope)?.current?.token === token.id && isOwn(scope, token)),
-    choose: (_, [{ id }]) => ({ show: "dialog", call: { command: "attack", input: { target: id } } }),
+    choose: (_, [{ id }]) => ({ show: "dialog", call: attack.call({ target: id }) }),
   },
   {
     name: "threats",

@@ -22,6 +22,8 @@ export function serve(link: Link, name: string): void {
       for (const stop of watchers.values()) stop();
       views.delete(view);
       channel.close();
+      // A request that closes its own frame is answered after the goodbye.
+      channel.postMessage = () => undefined;
     };
     const rpc = talk<ViewSide, OwnerSide>(
       channel,
