@@ -92,9 +92,11 @@ test("C9 C17 C18 C19 C25 C26 K3 K8 a worked exchange, from the attack to the rec
   expect(factsOn(injury)).toMatchObject({
     Zone: "Target ZN 6, d6: 3 → ZN 8, Torso",
     Location: "Abdomen",
-    Impact: "18 Edged",
+    Aspect: "Edged",
     "Armour Layers": "Mail: 8",
-    "Imp / IL / Shk": "10 / S3 / 7",
+    "Effective impact": "10 (18 against armour 8)",
+    "Injury Level": "S3, recorded",
+    "Shock Index": "7",
   });
   expect(notesOn(injury)).toBe("Bleeder");
   expect(gm.button(injury, "Shock Roll").detail).toMatch(/^Index 7/);

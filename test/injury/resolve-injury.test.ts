@@ -81,16 +81,16 @@ test("B33 C25 armour reduction counts only when Piercing, and the bleed penalty 
   const { pc, wound } = victim();
   pc.wear("armour/MByr");
   const at = (input) => wound("abdmnloc", 14, { record: false, reduction: 4, ...input });
-  expect(factsOn(at({}))).toMatchObject({ "Armour Layers": "Mail: 8", "Imp / IL / Shk": "6 / S2 / 6" });
+  expect(factsOn(at({}))).toMatchObject({ "Armour Layers": "Mail: 8", "Injury Level": "S2" });
   expect(factsOn(at({ aspect: "piercing" }))).toMatchObject({
     "Armour Layers": "Mail: 7, reduced to 3",
-    "Imp / IL / Shk": "11 / S3 / 7",
+    "Injury Level": "S3",
   });
   const bleeding = at({ bleedBonus: 5 });
-  expect([notesOn(at({})), notesOn(bleeding), factsOn(bleeding)["Imp / IL / Shk"]]).toEqual([
-    "",
-    "Bleeder",
-    "6 / S2 / 6",
+  expect([notesOn(at({})), notesOn(bleeding), factsOn(bleeding)["Injury Level"]]).toEqual([
+    "Not recorded",
+    "Bleeder · Not recorded",
+    "S2",
   ]);
   expect(at({ impact: 8 }).headline).toBe("Abdomen: no injury");
 });
@@ -110,11 +110,7 @@ test("B35 the room's setting presets the box; with it clear nothing is written, 
   const before = pc.sheet();
   const card = wound("skullloc", 6);
   ann.tap(wound("neckloc", 20), "Amputation Test", CF0);
-  expect([factsOn(card).Sheet, buttonsOn(card), pc.sheet()]).toEqual([
-    "Not recorded",
-    ["Shock Roll"],
-    before,
-  ]);
+  expect([notesOn(card), buttonsOn(card), pc.sheet()]).toEqual(["Not recorded", ["Shock Roll"], before]);
   wound("skullloc", 6, { record: true });
   expect(pc.wounds()).toHaveLength(1);
 });
@@ -161,10 +157,10 @@ test("B37 C26 a glancing blow records nothing, and has a Shock Roll at +10", () 
   const { ann, pc, wound } = victim();
   pc.wear("armour/MByr");
   const card = wound("thrxloc", 12);
-  expect([card.headline, notesOn(card), factsOn(card)["Imp / IL / Shk"]]).toEqual([
+  expect([card.headline, notesOn(card), factsOn(card)["Injury Level"]]).toEqual([
     "Thorax: glancing blow",
     "Shock roll +10",
-    "4 / No Injury / 5",
+    "No Injury",
   ]);
   expect([ann.button(card, "Shock Roll").detail, pc.wounds()]).toEqual(["Index 5, target 40", []]);
 });

@@ -13,7 +13,8 @@ import { respond } from "../core/subject";
 import { modifierField, modifierInput, testPreview } from "../tests/dialog-fields";
 import { adjusted, rollBlocks, rollFor, scoreOf, toneOf } from "../tests/rolled";
 import { amputationCard } from "./cards";
-import { inflict, type Injury } from "./record";
+import type { Injury } from "./injury-shown";
+import { inflict } from "./record";
 
 const TITLE = "Amputation Test";
 const testButton = (card: string): string => `amputation:${card}`;
