@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { startCaddy, withoutCaddy, type Caddy } from "../support/caddy";
 import { openTab } from "./evening/evening";
+import { inspect } from "./screens/inspect";
 import { expect, test as base } from "./support";
 import { openLine } from "./support/line";
 
@@ -22,9 +23,11 @@ test("the first page leads to the manifest and the check, which says why localho
   await page.goto(server.url);
   await expect(page.getByRole("link", { name: "practice table" })).toHaveAttribute("href", "/practice/");
   await expect(page.getByLabel("Manifest address")).toHaveValue(`${server.url}/manifest.json`);
+  await inspect(page.mainFrame(), "the first page");
   await page.getByRole("link", { name: "Check" }).click();
   await expect(page.getByRole("heading", { name: "Players cannot join yet" })).toBeVisible();
   await expect(failures(page)).toHaveText([/Only this computer can reach localhost/, /plain HTTP/]);
+  await inspect(page.mainFrame(), "the check");
 });
 
 test("the check names what a proxy has broken", async ({ page, server }) => {

@@ -31,7 +31,7 @@ function offerCompiledSqlite(): void {
 }
 
 const npm = (cwd: string, ...args: string[]): void =>
-  void execFileSync("npm", [...args, "--no-audit", "--no-fund", "--loglevel=error"], {
+  void execFileSync("npm", [...args, "--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"], {
     cwd,
     stdio: ["ignore", "ignore", "inherit"],
   });
@@ -53,7 +53,7 @@ async function expectPages({ url }: TestServer): Promise<void> {
   assert.equal(compressed.headers.get("Content-Encoding"), "br");
 }
 
-/** Resolves once a stock client's copy of the document has the note in it. */
+/** Resolves once a stock client's copy of the document has the note in it, to a way to leave. */
 async function visit({ syncUrl }: TestServer, doc: Y.Doc): Promise<() => void> {
   const provider = new WebsocketProvider(syncUrl, documentId(KEY), doc, {
     protocols: [`key.${KEY}`],

@@ -99,6 +99,8 @@ export class Hub {
       );
     }
     stream.on("data", () => peer.heard());
+    // Each ping is answered, so pings count towards the rate too.
+    socket.on("ping", () => peer.admit());
     socket.on("message", (message: Buffer) => {
       if (!peer.admit()) return;
       const request = readRequest(message, limits);
