@@ -16,7 +16,7 @@ import type { Act } from "../core/command";
 
 const modifiers = z.array(z.object({ label: z.string(), op: z.enum(OPS), value: z.number() }));
 
-export const testSchema = z.object({
+const testSchema = z.object({
   name: z.string(),
   ml: z.number(),
   modifiers,

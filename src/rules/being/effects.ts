@@ -27,7 +27,7 @@ export const EFFECT_STATS = {
   affliction: HARM_STATS,
 } as const;
 
-export type EffectKind = keyof typeof EFFECT_STATS;
+type EffectKind = keyof typeof EFFECT_STATS;
 
 /** What a change's filters are tried against. For a strike mode, `item` is its weapon or technique. */
 type EffectTarget<Kind extends EffectKind> = {
@@ -47,7 +47,7 @@ export const effectsOf = (entry: Entry): Effect[] => {
   return "effects" in entry ? entry.effects : [];
 };
 
-export const isRunning = ({ enabled, endsAt }: Effect, now: number): boolean =>
+const isRunning = ({ enabled, endsAt }: Effect, now: number): boolean =>
   enabled && (endsAt === null || endsAt > now);
 
 const same = (a: string, b = ""): boolean => a.trim().toLowerCase() === b.trim().toLowerCase();
