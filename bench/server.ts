@@ -23,7 +23,8 @@ type Usage = { seconds: number; megabytes: number };
 
 async function usage(child: ChildProcess): Promise<Usage> {
   child.kill("SIGUSR2");
-  return JSON.parse(`${await once(child.stdout!, "data")}`);
+  const [line] = await once(child.stdout!, "data");
+  return JSON.parse(String(line));
 }
 
 /** Waits out whatever a server does after its clients have left, so that this is counted too. */

@@ -83,7 +83,7 @@ test.describe("behind Caddy", () => {
     await expect(dodge).toBeVisible();
 
     await server.kill();
-    await expect.poll(caddy.log).toMatch(/"uri":"\/sync\//);
+    await expect.poll(() => caddy.log()).toMatch(/"uri":"\/sync\//);
     await server.restart();
     await dodge.tap();
     await expect(maud.popover.getByText("pressed by Wat")).toBeVisible();

@@ -59,7 +59,7 @@ export class Client {
 
   constructor(readonly socket: WebSocket) {
     this.closed = new Promise((resolve) =>
-      socket.on("close", (code, why) => resolve({ code, reason: `${why}` })),
+      socket.on("close", (code, why) => resolve({ code, reason: why.toString() })),
     );
     socket.on("message", (message: Buffer) => this.hear(decoding.createDecoder(message)));
   }

@@ -44,11 +44,9 @@ export async function startPostgres(): Promise<Postgres> {
   const id = (flag: string): number => Number(execFileSync("id", [flag, "postgres"]));
   const user = process.getuid?.() === 0 ? { uid: id("-u"), gid: id("-g") } : undefined;
   if (user) chownSync(folder, user.uid, user.gid);
-  const run = async (program: string, ...args: string[]): Promise<void> =>
-    void (await promisify(execFile)(join(programs, program), ["-D", data, ...args], {
-      ...user,
-      cwd: folder,
-    }));
+  async function run(program: string, ...args: string[]): Promise<void> {
+    await promisify(execFile)(join(programs!, program), ["-D", data, ...args], { ...user, cwd: folder });
+  }
 
   const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c shared_buffers=16MB`;
   const start = (): Promise<void> => run("pg_ctl", "-l", join(folder, "log"), "-o", settings, "-w", "start");
