@@ -5,7 +5,7 @@ import { assemble, isGear, nextOrder, type Being } from "../../rules/being/being
 import { labelOf } from "../../rules/being/words";
 import { newEntry, type Item } from "../../rules/schema/entry";
 import { typedName } from "../../rules/schema/fields";
-import { ABILITY_KINDS, GEAR_TYPES, MYSTERY_KINDS, SKILL_CATEGORIES } from "../../rules/terms";
+import { ABILITY_KINDS, AFFLICTION_KINDS, GEAR_TYPES, MYSTERY_KINDS, SKILL_CATEGORIES, TRAUMA_KINDS } from "../../rules/terms";
 import { command, refuse } from "../core/command";
 import type { Field } from "../core/form";
 import { ownBeing } from "../core/lookups";
@@ -25,12 +25,12 @@ function destination(scope: Scope, id: string): [being: Being, making: Write[]] 
   return fresh ? [fresh, [put(SHELF, core)]] : [ownBeing(scope, id), []];
 }
 
-const BLANKS = [...GEAR_TYPES, "attribute", "skill", "affiliation", "mystery", "ability", "effect"] as const;
+const BLANKS = [...GEAR_TYPES, "attribute", "skill", "affiliation", "mystery", "ability", "effect", "trauma", "affliction"] as const;
 const KINDS: Record<string, readonly string[] | undefined> = {
   skill: SKILL_CATEGORIES,
   mystery: MYSTERY_KINDS,
-  ability: ABILITY_KINDS,
-};
+  ability: ABILITY_KINDS, trauma: TRAUMA_KINDS, affliction: AFFLICTION_KINDS, };
+const HARMS_ELSEWHERE = "Add that from the Health tab, which also sets its reminders.";
 const FIRST_MODE = { code: "strike", name: "Strike", attack: { spread: 6 }, impact: { dice: 1, die: 6 } };
 
 const choice = (name: string, label: string, value: string, terms: readonly string[]): Field => ({
@@ -55,7 +55,8 @@ export const addEntry = command(
     const [being, making] = destination(scope, input.being);
     needRoom(being, 1);
     const type = input.type ?? input.types[0] ?? refuse("Choose what to add.");
-    const kinds = KINDS[type];
+    if ((type === "trauma" || type === "affliction") && being.id !== SHELF) refuse(HARMS_ELSEWHERE);
+const kinds = KINDS[type];
     const kind = kinds?.find((each) => each === input.kind) ?? kinds?.[0];
     const named = input.name?.trim() ?? "";
     const fields: Field[] = [{ ask: "text", name: "name", label: "Name", value: input.name ?? "" }];
@@ -92,7 +93,7 @@ export const addFromLibrary = command(
     const [found] = source.entries;
     if (!found || !("description" in found) || source.type === "being")
       refuse(`${source.name} is not an item.`);
-    if (found.type === "affliction") refuse("Add an affliction from the Health tab.");
+    if (found.type === "affliction" && being.id !== SHELF) refuse(HARMS_ELSEWHERE);
     const stack = isGear(found) ? stackFor(being, found) : undefined;
     if (stack && isGear(found) && being.id !== SHELF) {
       const writes = [add(being.id, stack, "quantity", found.quantity)];
@@ -105,7 +106,7 @@ export const addFromLibrary = command(
       ...found,
       ...(found.type === "skill" && input.ml === 0 && { ml: 0 }),
       // The rules find a trauma such as Immobilized by its code, however many there are.
-      code: found.type === "trauma" ? found.code : freeCode(being, found),
+      code: found.type === "trauma" && being.id !== SHELF ? found.code : freeCode(being, found),
       credit: found.credit || (source.origin?.credit ?? ""),
       order: nextOrder(being),
     };

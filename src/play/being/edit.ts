@@ -50,7 +50,7 @@ export const editEntry = command(
     const after = storable(
       changes.reduce<unknown>((all, { path, value }) => withValue(all, path, value), entry),
     );
-    vet(being, after, fields);
+    vet(being, entry, after, fields);
     const changed = Object.fromEntries(Object.entries(after).filter(([field]) => fields.includes(field)));
     return handEdit(scope, being, [set(being.id, entry, changed)]);
   },

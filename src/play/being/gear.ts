@@ -2,13 +2,14 @@ import * as z from "zod/mini";
 import { nextOrder, type Being } from "../../rules/being/being";
 import { derive } from "../../rules/being/derive";
 import { placeGear, type Place } from "../../rules/being/packing";
+import { codeFrom } from "../../rules/being/words";
 import type { Gear } from "../../rules/schema/gear";
 import { GEAR_TYPES, LIMITS } from "../../rules/terms";
 import { command, refuse } from "../core/command";
 import type { Field } from "../core/form";
 import { activeBeings, entryOf, ownBeing, owns } from "../core/lookups";
 import { add, afterWrites, put, remove, set, type Write } from "../core/writes";
-import { freeCode, needRoom } from "./codes";
+import { needRoom } from "./codes";
 import { withFreshIds, withTexts } from "./copy";
 import { inTurn } from "./in-turn";
 import { oneEntry } from "./inputs";
@@ -113,12 +114,14 @@ export const stackFor = (being: Being, item: Gear): Gear | undefined =>
 
 /** Puts entries at the end of a sheet, each with a code of its own there. */
 export function appended(being: Being, items: Gear[]): Write[] {
-  const writes: Write[] = [];
-  for (const item of items) {
-    const sofar = afterWrites(being, writes);
-    writes.push(put(being.id, { ...item, code: freeCode(sofar, item), order: nextOrder(sofar) }));
-  }
-  return writes;
+  const keyOf = (type: string, code: string): string => `${type}/${code.toLowerCase()}`;
+  const taken = new Set(being.gear.map(({ type, code }) => keyOf(type, code)));
+  const first = nextOrder(being);
+  return items.map((item, index) => {
+    const code = codeFrom(item.code || item.name.toLowerCase(), (each) => taken.has(keyOf(item.type, each)));
+    taken.add(keyOf(item.type, code));
+    return put(being.id, { ...item, code, order: first + index });
+  });
 }
 
 export const giveItem = command(

@@ -43,9 +43,11 @@ function gearOffers(scope: Scope, being: Being, item: Gear): Offer[] {
   ];
 }
 
+const under = (group: string, offers: Offer[]): Offer[] => offers.map((offer) => ({ group, ...offer }));
+
 function offersByType(scope: Scope, being: Being, entry: Entry): Offer[] {
   if (being.id === SHELF) return [];
-  if (isGear(entry)) return gearOffers(scope, being, entry);
+  if (isGear(entry)) return under("Gear", gearOffers(scope, being, entry));
   if (entry.type === "attribute" && entry.dice) {
     const look = { label: "Roll a new score", detail: entry.dice };
     return [rollAttributes.offer({ being: being.id, entry: entry.id }, look)];
@@ -64,9 +66,7 @@ export function entryActions(scope: Scope, being: Being, entry: Entry): Offer[] 
     reorderEntry.offer({ ...target, towards: "top" }, { label: "Move up" }),
     reorderEntry.offer({ ...target, towards: "bottom" }, { label: "Move down" }),
   ];
-  return [
-    ...offersByType(scope, being, entry),
+  return under("On the sheet", [ ...offersByType(scope, being, entry),
     ...liveButtons(scope, [outputDescription.offer(target, { label: "Output Description" }), ...moves]),
-    deleteEntry.offer(target, { label: "Delete" }),
-  ];
+    deleteEntry.offer(target, { label: "Delete" }), ]);
 }

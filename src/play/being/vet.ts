@@ -53,27 +53,28 @@ function vetCode(code: string): void {
     refuse("A code is one or more letters and digits, with no spaces or accents.");
 }
 
-function vetUnique(what: string, codes: string[]): void {
-  const twice = codes.find((code, index) => codes.indexOf(code) !== index);
-  if (twice !== undefined) refuse(`Another ${what} already has the code "${twice}".`);
+/** The codes within an entry that must be unique, by what they name. */
+function innerCodes(entry: Entry): Record<string, { code: string }[]> {
+  if (entry.type === "weapon") return { "strike mode": entry.strikeModes };
+  if (entry.type !== "body") return {};
+  const parts = entry.zones.flatMap((zone) => zone.parts);
+  return { zone: entry.zones, part: parts, location: parts.flatMap((part) => part.locations) };
+}
+
+/** Only new codes are judged, so that an imported oddity does not bar every other edit. */
+function vetInnerCodes(before: Entry, after: Entry): void {
+  for (const [what, members] of Object.entries(innerCodes(after))) {
+    const earlier = innerCodes(before)[what] ?? [];
+    for (const { code } of members) {
+      const uses = (list: { code: string }[]): number => list.filter((each) => each.code === code).length;
+      if (uses(members) <= uses(earlier)) continue;
+      vetCode(code);
+      if (uses(members) > 1) refuse(`Another ${what} already has the code "${code}".`);
+    }
+  }
 }
 
 function vetByType(entry: Entry, changed: (field: string) => boolean): void {
-  if (entry.type === "body" && changed("zones")) {
-    const parts = entry.zones.flatMap((zone) => zone.parts);
-    const tiers = { zone: entry.zones, part: parts, location: parts.flatMap((part) => part.locations) };
-    for (const [tier, members] of Object.entries(tiers)) {
-      const codes = members.map(({ code }) => code);
-      codes.forEach(vetCode);
-      vetUnique(tier, codes);
-    }
-  }
-  if (entry.type === "weapon" && changed("strikeModes")) {
-    vetUnique(
-      "strike mode",
-      entry.strikeModes.map(({ code }) => code),
-    );
-  }
   if (entry.type === "being" && changed("movement")) {
     const media = entry.movement.map(({ medium }) => medium);
     if (new Set(media).size < media.length) refuse("There is already a profile for that medium.");
@@ -97,7 +98,7 @@ function vetCadence(value: unknown): void {
   if (formula && "invalid" in formula) refuse(formula.invalid);
 }
 
-export function vet(being: Being, entry: Entry, fields: string[]): void {
+export function vet(being: Being, before: Entry, entry: Entry, fields: string[]): void {
   const changed = (field: string): boolean => fields.includes(field);
   for (const field of fields) {
     vetNumbers(field, Reflect.get(entry, field));
@@ -111,5 +112,5 @@ export function vet(being: Being, entry: Entry, fields: string[]): void {
       refuse(`${other.name} already has the code "${entry.code}".`);
     }
   }
-  vetByType(entry, changed);
+  vetInnerCodes(before, entry); vetByType(entry, changed);
 }

@@ -9,8 +9,7 @@ import { call } from "../link/hooks";
 import { useSheet } from "../sheet/context";
 import { detailOf, LibrarySearch } from "./search";
 
-type Blank = InputOf<"addEntry">["types"][number];
-export type ItemTypes = (Blank | "trauma")[];
+export type ItemTypes = InputOf<"addEntry">["types"];
 
 function Result({ row, onMystery }: { row: Found; onMystery: (entry: string) => void }): VNode {
   const { being } = useSheet();
@@ -48,16 +47,15 @@ export function ItemPicker({
   const { being, edit } = useSheet();
   const [only, setOnly] = useState<ItemTypes[number]>();
   const shown = only ? [only] : types;
-  const blanks = shown.filter((type) => type !== "trauma");
   function open(entry: string): void {
     onClose();
     edit({ entry });
   }
-  const blank = blanks.length > 0 && (
+  const blank = (
     <PressButton
       look="quiet"
       icon={FilePlus}
-      button={{ ...call("addEntry", { being, types: blanks }), label: "Blank" }}
+      button={{ ...call("addEntry", { being, types: shown }), label: "Blank" }}
       onPressed={({ made }) => made?.entry && open(made.entry)}
     />
   );

@@ -8,7 +8,7 @@ import { EntryRow, Groups } from "../sheet/rows";
 import { AddButton } from "../sheet/toolbar";
 import type { ItemTypes } from "./item-picker";
 
-const TYPES: ItemTypes = [...GEAR_TYPES, "skill", "attribute", "mystery", "ability", "affiliation"];
+const TYPES: ItemTypes = [...GEAR_TYPES, "skill", "attribute", "mystery", "ability", "affiliation", "affliction", "trauma"];
 
 const Shelved = ({ row }: { row: { id: string; type: string; name: string; note: string } }): VNode => (
   <EntryRow row={row} detail={row.note} />
@@ -18,7 +18,7 @@ export function Shelf({ onClose }: { onClose: () => void }): VNode | null {
   const shelf = useTopic("shelf");
   if (!shelf) return null;
   return (
-    <Editable being={shelf.being} editable>
+    <Editable being={shelf.being} editable shelved>
       <SlideOver
         title="Home-made items"
         onClose={onClose}

@@ -5,12 +5,12 @@ import { SheetContext, type Editing } from "./context";
 
 const Editor = lazy(async () => (await import("./editor/editor")).Editor);
 
-type Props = { being: string; editable: boolean; children: ComponentChildren };
+type Props = { being: string; editable: boolean; shelved?: boolean; children: ComponentChildren };
 
 /** Tells the rows inside whose they are, and slides their editors over them. */
-export function Editable({ being, editable, children }: Props): VNode {
+export function Editable({ being, editable, shelved, children }: Props): VNode {
   const [editing, edit] = useState<Editing>();
-  const sheet = useMemo(() => ({ being, editable, edit }), [being, editable]);
+  const sheet = useMemo(() => ({ being, editable, shelved, edit }), [being, editable, shelved]);
   return (
     <SheetContext.Provider value={sheet}>
       {children}

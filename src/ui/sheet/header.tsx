@@ -35,7 +35,7 @@ export function Header({ header, shrunk, onPrint, controls }: Props): VNode {
         >
           <Portrait name={name} src={portrait} size={40} />
           <span class="grow">
-            <span class="sheet-name">{name}</span> <span class="secondary">{summary || standing}</span>
+            <span class="one-line">{name}</span> <span class="secondary one-line">{summary || standing}</span>
           </span>
         </button>
       </h2>

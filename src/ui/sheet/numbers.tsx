@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from "preact";
 import type { Testable } from "../../play/being/views/masteries";
 import type { Working } from "../../play/being/views/entry";
 import { numberText, type Figure } from "../../rules/tests/modifiers";
-import { Breakdown, IconButton, Popup, PressButton, usePress } from "../kit";
+import { Breakdown, IconButton, Popup, PressButton, Term, usePress } from "../kit";
 import { call } from "../link/hooks";
 import { useSheet } from "./context";
 
@@ -12,7 +12,7 @@ export const Workings = ({ workings }: { workings: Working[] }): VNode => (
     {workings.map(([name, figure]) => (
       <div key={name}>
         <p class="working-total">
-          <span>{name}</span> <span>{typeof figure === "string" ? "✕" : numberText(figure.value)}</span>
+          <span><Term>{name}</Term></span> <span>{typeof figure === "string" ? "✕" : numberText(figure.value)}</span>
         </p>
         {typeof figure === "string" ? <p class="muted">{figure}</p> : <Breakdown breakdown={figure} />}
       </div>

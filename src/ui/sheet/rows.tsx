@@ -1,4 +1,3 @@
-import { Pencil } from "lucide-preact";
 import { createElement, type ComponentChildren, type ComponentType, type VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { labelOf } from "../../rules/being/words";
@@ -41,8 +40,9 @@ export const Groups = <T extends { id: string }>({ rows, as, groups, by, titles 
 
 type Part = string | false | null | undefined;
 
-/** A row's second line, from those of its parts that are there. */
-export const line = (...parts: Part[]): string => parts.filter(Boolean).join(" · ");
+/** A row's second line, from those of its parts that are there. A number stays on the same line as its label. */
+export const line = (...parts: Part[]): string =>
+  parts.filter(Boolean).join("\u00a0· ").replace(/(?<=\w) (?=[−×d]?\d|[✕∞]|lb\b)/g, "\u00a0");
 
 function EntryActions({ entry }: { entry: string }): VNode {
   const { being } = useSheet();
@@ -63,7 +63,7 @@ export function EntryMenu({
   return (
     <Menu label={`Actions for ${name}`}>
       {!inEditor && (
-        <Item icon={Pencil} onClick={() => edit({ entry: id })}>
+        <Item  onClick={() => edit({ entry: id })}>
           Edit
         </Item>
       )}

@@ -110,4 +110,4 @@ function SheetOf({ being, tab, controls }: Props): VNode | null {
 }
 
 /** Keyed, so that nothing of one Being's sheet lingers on the next. */
-export const Sheet = (props: Props): VNode => <SheetOf key={props.being} {...props} />;
+export const Sheet = (props: Props): VNode => <SheetOf key={`${props.being} ${props.tab}`} {...props} />;

@@ -3,9 +3,11 @@ import type { Vitals as VitalsData } from "../../play/being/views/header";
 import { numberText } from "../../rules/tests/modifiers";
 import type { HealthBand } from "../../rules/trauma/health";
 import { CHIP_COLOURS } from "../../rules/trauma/impairment";
-import { classes, Popup } from "../kit";
+import { classes, lazy, Popup } from "../kit";
 import { Explained } from "./numbers";
 import { Pills, PILLS, RARE_PILLS } from "./pills";
+
+const Retest = lazy(async () => (await import("./health/retest")).Retest);
 
 export const BAND_TONES: Record<HealthBand, string> = {
   Excellent: "good",
@@ -69,7 +71,8 @@ export function Vitals({
         lit={lit}
         label="Conditions"
       />
-      {parts.length > 0 && (
+      {(lit.includes("incapacitated") || lit.includes("unconscious")) && <Retest />}
+{parts.length > 0 && (
         <ul class="body-grid" aria-label="Body parts">
           {parts.map(({ id, name, state, penalty }) => (
             <li key={id} class={CHIP_COLOURS[state]}>

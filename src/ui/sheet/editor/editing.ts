@@ -13,7 +13,7 @@ type OpenEditor = {
   entry: Entry;
   references: References;
   disabled: boolean;
-  change: (path: string, value: unknown) => Promise<Done | undefined>;
+  change: (changes: Record<string, unknown>) => Promise<Done | undefined>;
   open: (page: Page) => void;
 };
 

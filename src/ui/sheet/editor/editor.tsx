@@ -35,19 +35,15 @@ function Summary({ workings }: { workings: Working[] }): VNode {
   );
 }
 
-const FrontPage = ({ entry, workings }: { entry: Entry; workings: Working[] }): VNode => (
-  <>
-    {(entry.type === "trauma" || entry.type === "affliction") && <HarmReport entry={entry.id} />}
+function FrontPage({ entry, workings }: { entry: Entry; workings: Working[] }): VNode { const inPlay = !useSheet().shelved; return ( <> {inPlay && (entry.type === "trauma" || entry.type === "affliction") && <HarmReport entry={entry.id} />}
     <div class="padded stack">
-      {workings.length > 0 && <Summary workings={workings} />}
+      {inPlay && workings.length > 0 && <Summary workings={workings} />}
       {entry.type === "ability" && <p class="muted">Kind: {labelOf(entry.kind)}</p>}
       {entry.type === "mystery" && <BoostOffer entry={entry.id} />}
       <Fields specs={fieldsOf(entry)} path="" />
     </div>
     {"description" in entry && <LongText entry={entry.id} field="description" />}
-    {"credit" in entry && entry.credit && <p class="inset secondary">{entry.credit}</p>}
-  </>
-);
+    {"credit" in entry && entry.credit && <p class="inset secondary">{entry.credit}</p>} </> ); }
 
 function pageAt(entry: Entry, [key, index]: NonNullable<Editing["at"]>): Page | undefined {
   const list = fieldsOf(entry).find((spec) => spec.key === key);
@@ -92,7 +88,7 @@ export function Editor({ entry: id, at, onClose }: Editing & { onClose: () => vo
     entry,
     references,
     disabled: !editable,
-    change: (path: string, value: unknown) => change({ [path]: value }),
+    change,
     open: (page: Page) => setPages([...pages.filter(({ path }) => page.path.startsWith(`${path}.`)), page]),
   };
   const menu = entry.type !== "being" && entry.type !== "body" && (

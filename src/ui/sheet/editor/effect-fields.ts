@@ -54,7 +54,7 @@ export const effectFields = (onItem: boolean): Spec[] => [
         : "It does nothing until its number is chosen",
     blank: () => ({ target: { kind: "skill" }, stat: "eml", value: 0 }),
     fields: ({ target }) => [
-      choice("target.kind", terms(Object.keys(EFFECT_STATS)), { label: "Applies to" }),
+      choice("target.kind", terms(Object.keys(EFFECT_STATS)), { label: "Applies to", resets: (kind) => ({ target: { kind }, stat: STATS[String(kind)]?.[0] }) }),
       choice(
         "stat",
         (STATS[target.kind] ?? []).map((value) => ({ value, label: statName(value) })),

@@ -44,6 +44,7 @@ const FIELDS = {
 /** Draws described fields for the record at a path within the entry. */
 export function Fields({ specs, path: base }: { specs: Spec[]; path: string }): VNode {
   const { entry, disabled, change } = useEditor();
+const setFields = (values: Record<string, unknown>): ReturnType<typeof change> => change(Object.fromEntries(Object.entries(values).map(([key, value]) => [joined(base, key), value])));
   return (
     <div class="fields">
       {specs.map((spec) => {
@@ -55,7 +56,7 @@ export function Fields({ specs, path: base }: { specs: Spec[]; path: string }): 
             key={`${path} ${label}`}
             {...{ spec, path, label, hint, disabled }}
             value={valueAt(entry, path)}
-            onChange={(value) => change(path, value)}
+            onChange={(value) => setFields({ [spec.key]: value, ...spec.resets?.(value) })}
           />
         );
       })}

@@ -41,7 +41,13 @@ type Kind =
   | ListSpec;
 
 /** `key` is the path from the page's record; a group with none only gives a heading. */
-export type Spec = Kind & { key: string; label: string; hint?: string };
+export type Spec = Kind & {
+  key: string;
+  label: string;
+  hint?: string;
+  /** Other fields of the record that a new value sets afresh. */
+  resets?: (value: unknown) => Record<string, unknown>;
+};
 export type SpecOf<Ask extends Spec["ask"]> = Extract<Spec, { ask: Ask }>;
 
 type More<Ask extends Spec["ask"]> = Partial<Omit<SpecOf<Ask>, "ask" | "key">>;

@@ -77,7 +77,7 @@ export function Anatomy({ profile }: { profile: Profile }): VNode {
                 </>
               }
               detail={zone.parts.map(({ id, name, roles, locations }) => (
-                <span key={id} class="body-part">
+                <span key={id} class="anatomy-part">
                   <b>{line(name, roles.join(", "))}</b> {locations.join(", ")}
                 </span>
               ))}

@@ -36,14 +36,11 @@ export function CombatTab(): VNode | null {
   const arms = useTopic("sheetArms", { being });
   const change = useChange("being");
   if (!modes || !arms) return null;
-  const melee = modes.filter(({ type }) => type === "melee");
   return (
     <>
       {arms.hands.length > 0 && <HeldItems hands={arms.hands} holdable={arms.holdable} />}
-      <StrikeModes title="Melee" type="melee" rows={melee.filter(({ technique }) => !technique)} />
-      <StrikeModes title="Missile" type="missile" rows={modes.filter(({ type }) => type === "missile")} />
-      <StrikeModes title="Techniques" type="melee" rows={melee.filter(({ technique }) => technique)} />
-      {modes.length === 0 && (
+      <StrikeModes modes={modes} />
+{modes.length === 0 && (
         <Empty
           icon={Swords}
           title="No way to strike"

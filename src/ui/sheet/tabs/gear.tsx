@@ -20,7 +20,7 @@ function Gear({ row }: { row: GearRow }): VNode {
     labelOf(type),
     `${row.weight} lb${quantity > 1 ? " each" : ""}`,
     row.quality !== 0 && `Quality ${numberText(row.quality)}`,
-    `Durability ${row.durability}`,
+    `Dur. ${row.durability}`,
     row.note,
   );
   const after = (

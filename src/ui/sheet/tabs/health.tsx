@@ -3,7 +3,7 @@ import { HeartPulse, Plus } from "lucide-preact";
 import type { VNode } from "preact";
 import type { HarmRow } from "../../../play/trauma/views/health";
 import { BodyMap } from "../../body/body-map";
-import { Chip, Empty, PressButton, Row, Section } from "../../kit";
+import { Chip, classes, Empty, PressButton, Row, Section } from "../../kit";
 import { call, useTopic } from "../../link/hooks";
 import { useEditMade, useSheet } from "../context";
 import { NextTestLine } from "../health/next-test";
@@ -14,7 +14,7 @@ function Harm({ row }: { row: HarmRow }): VNode {
   const { id, name, summary, location, note, flags, next, buttons } = row;
   if (row.derived) return <Row title={name} detail={line(summary, "goes with its cause")} />;
   const title = (
-    <span class={row.inert ? "muted" : undefined}>
+    <span class={classes("cluster", row.inert && "muted")}>
       {name}{" "}
       {flags.map(({ text, tone }) => (
         <Chip key={text} tone={tone}>
@@ -27,7 +27,7 @@ function Harm({ row }: { row: HarmRow }): VNode {
     <>
       {line(summary, location, note)}
       {next.map(({ name, when, state }) => (
-        <span key={name} class={`next-test ${state === "due" ? "waiting" : ""}`}>
+        <span key={name} class={classes("next-test", state === "due" && "waiting")}>
           {" "}
           {name}: {when}
         </span>
@@ -53,7 +53,9 @@ export function HealthTab(): VNode | null {
   const editMade = useEditMade();
   const health = useTopic("health", { being });
   if (!health) return null;
-  const { groups, next, buttons } = health;
+  const { groups, buttons } = health;
+// The Shock Re-Test is in the header, beside its pill.
+const next = health.next.filter(({ retest }) => !retest);
   const isAdding = ({ command }: { command: string }): boolean => command.startsWith("add");
   const urgent = buttons.filter((button) => !isAdding(button));
   return (
@@ -63,9 +65,7 @@ export function HealthTab(): VNode | null {
           {next.map((test) => (
             <NextTestLine key={test.name} test={test} />
           ))}
-          {urgent.map((button) => (
-            <PressButton key={button.command} button={button} />
-          ))}
+          <div class="care">{urgent.map((button) => ( <PressButton key={button.command} button={button} /> ))}</div>
         </div>
       )}
       {groups.map(({ title, rows }) => (

@@ -30,7 +30,7 @@ export function MysticalTab(): VNode | null {
   const all = [...mysteries, ...abilities];
   return (
     <>
-      <Toolbar what="mysteries and abilities" filter={filter} of={all}>
+      <Toolbar what="by name" filter={filter} of={all}>
         <AddButton what="a mystery or ability" types={["mystery", "ability"]} />
       </Toolbar>
       {silenced && (

@@ -18,18 +18,16 @@ function Skill({ row }: { row: SkillRow }): VNode {
     `ML ${ml}`,
     `Index ${index}`,
     !spendable && `Fate ${fate ?? "✕"}`,
-    trouble,
-    note,
-  );
+    trouble);
   return (
-    <EntryRow row={row} detail={detail} greyed={trouble !== null}>
+    <EntryRow row={row} detail={<>{detail} <span class="one-line">{note}</span></>} greyed={trouble !== null}>
       {spendable && (
         <PressButton
           look="chip"
           button={call("spendLatestFate", { being, entry: id })}
           label={`Fate ${fate} for ${name}`}
         >
-          <small>Fate {fate}</small>
+          <span class="fate">Fate {fate}</span>
         </PressButton>
       )}
       <ImproveStar row={row} />

@@ -29,7 +29,7 @@ function Cell({ cell, label, refused }: { cell: ModeCell | null; label: string; 
 const figuresOf = (row: ModeRow): string =>
   row.type === "melee"
     ? line(
-        row.heft !== null && `Heft ${row.heft}`,
+        
         `Reach ${row.reach.value}`,
         row.spread > 0 && `Zone d${row.spread}`,
       )
@@ -50,9 +50,8 @@ function Mode({ row }: { row: ModeRow }): VNode {
   );
   const opener = (
     <span class="grow">
-      <span class={unusable ? "muted" : undefined}>{title}</span>{" "}
-      <span class="secondary">{figuresOf(row)}</span>{" "}
-      {trouble && <span class="secondary waiting">{trouble}</span>}
+      <span class={unusable ? "muted" : undefined}>{row.technique ? item : name}</span>{" "}
+      <span class="secondary">{figuresOf(row)}</span>
     </span>
   );
   return (
@@ -68,15 +67,11 @@ function Mode({ row }: { row: ModeRow }): VNode {
         {columnsOf(type).map(({ use, name }) => (
           <Cell key={use} cell={row[use]} label={`${name}: ${title}`} refused={unusable ?? undefined} />
         ))}
-      </span>
-    </li>
+      </span>{trouble && <p class="mode-trouble">{trouble}</p>}</li>
   );
 }
 
-type Props = { title: string; type: ModeRow["type"]; rows: ModeRow[] };
-
-export function StrikeModes({ title, type, rows }: Props): VNode | null {
-  if (rows.length === 0) return null;
+function Table({ title, rows, type }: { title: string; rows: ModeRow[]; type: ModeRow["type"] }): VNode {
   return (
     <section class="section modes">
       <header>
@@ -91,5 +86,24 @@ export function StrikeModes({ title, type, rows }: Props): VNode | null {
       </header>
       <Rows rows={rows} as={Mode} />
     </section>
+  );
+}
+
+const tableOf = ({ type, technique, entry }: ModeRow): string => `${type} ${technique || entry}`;
+
+function titleOf({ type, technique, item, heft }: ModeRow): string {
+  if (technique) return type === "melee" ? "Techniques" : "Missile techniques";
+  return line(item, type === "melee" ? `Heft ${heft}` : "Missile");
+}
+
+/** A table for each weapon's melee modes and one for its missile modes, then the same for all techniques. */
+export function StrikeModes({ modes }: { modes: ModeRow[] }): VNode {
+  const tables = new Map(modes.map((mode) => [tableOf(mode), mode]));
+  return (
+    <>
+      {[...tables].map(([key, mode]) => (
+        <Table key={key} title={titleOf(mode)} type={mode.type} rows={modes.filter((each) => tableOf(each) === key)} />
+      ))}
+    </>
   );
 }

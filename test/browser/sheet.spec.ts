@@ -1,0 +1,165 @@
+import type { Frame } from "@playwright/test";
+import { editEntry } from "../../src/play/being/edit";
+import { addTrauma } from "../../src/play/trauma/add";
+import { advanceClock } from "../../src/play/trauma/clock/commands";
+import { folk } from "../sheet/folk";
+import { back, button, enter, openSheet, openSheetTab, row, topPage } from "./evening/sheet";
+import { inspect } from "./screens/inspect";
+import { expect, test, type Seat } from "./support";
+import { prepared } from "./support/prepared";
+
+const TABS = ["Combat", "Skills", "Health", "Gear", "Profile", "Facade", "Mystical", "Actions", "Effects"];
+
+const frameOf = async ({ panel }: Seat): Promise<Frame> => (await (await panel.owner().elementHandle())!.contentFrame())!;
+
+/** Aldith with something on every tab. */
+function furnished() {
+  const cast = folk();
+  const { gm, ann, being, add, blank, edit } = cast;
+  edit(add("weapon/BrdSwd"), { note: "Her father's" });
+  for (const key of ["armour/PHlm", "container/backpk", "weapon/LBw75"]) add(key);
+  blank("mystery", "Luck", "fate");
+  blank("affiliation", "Millers' Guild");
+  const changes = [{ target: { kind: "skill", codes: ["dge"] }, stat: "eml", value: 10 }];
+  edit(blank("effect", "Blessed"), { changes });
+  const wound = ann.press(addTrauma.call({ being, kind: "injury", name: "Gash", level: 3 })).made.entry!;
+  edit(wound, { location: "lcalfloc", healingRate: 4 });
+  gm.press(advanceClock.call({ amount: 5, unit: "day" }));
+  ann.tap(ann.inbox().at(-1)!, /Healing Test/, 11);
+  return cast;
+}
+
+for (const theme of ["dark", "light"] as const) {
+  test(`B3 T3 the nine tabs and their editors are accessible and fit every screen, ${theme}`, async ({ open, server }) => {
+    test.slow();
+    const ann = await open({ seed: await prepared(server, furnished().table) }).seat("ann", { theme, phone: true });
+    const { panel } = ann;
+    await openSheet(ann, "Aldith", "Combat");
+    const frame = await frameOf(ann);
+    await panel.getByLabel("Right Arm", { exact: true }).selectOption({ label: "Broadsword" });
+    await panel.getByLabel("Left Arm", { exact: true }).selectOption({ label: "Longbow 75" });
+    const editors: Record<string, string> = { Skills: "Dodge", Health: "Gash", Gear: "Broadsword", Effects: "Blessed" };
+    for (const tab of TABS) {
+      await openSheetTab(panel, tab);
+      await inspect(frame, tab);
+      if (!editors[tab]) continue;
+      await row(panel, editors[tab]).first().click();
+      await expect(topPage(panel).getByLabel("Name")).toHaveValue(editors[tab]);
+      await inspect(frame, `${editors[tab]}'s editor`);
+      await back(panel);
+    }
+    await openSheetTab(panel, "Gear");
+    await button(panel, "Add gear").click();
+    await expect(row(topPage(panel), "Dagger")).toBeVisible();
+    await inspect(frame, "the library");
+  });
+}
+
+test("B4 B5 B12 the header follows the sheet and shrinks, actions run from their tab, and others only read", async ({ open, server }) => {
+  const room = open({ seed: await prepared(server, furnished().table) });
+  const [ann, ben] = [await room.seat("ann", { phone: true }), await room.seat("ben")];
+  await openSheet(ben, "Aldith", "Skills");
+  await openSheet(ann, "Aldith", "Actions");
+  await button(ann.panel, "Prone").click();
+  await expect(button(ben.panel, "Prone")).toHaveAttribute("aria-pressed", "true");
+  await expect(button(ben.panel, "Prone")).toBeDisabled();
+  await expect(ben.panel.getByRole("list", { name: "Body parts" })).toContainText("Left Leg −10");
+  await expect(button(ben.panel, "Health: Fair 60%")).toBeVisible();
+  await expect(button(ben.panel, /^(Test|Add|Actions for) /)).toHaveCount(0);
+  await button(ben.panel, /^Dodge EML/).click();
+  await expect(ben.panel.locator(".workings")).toContainText(/Blessed\s*\+10\s*Impairment\s*−10/);
+
+  await button(ann.panel, /^Resist the Pall/).scrollIntoViewIfNeeded();
+  await ann.panel.getByText("Hold a finger on an action").scrollIntoViewIfNeeded();
+  await expect(button(ann.panel, "Aldith Fair · Prone")).toBeInViewport();
+  await ann.dice(12);
+  await button(ann.panel, /^Resist the Pall/).click();
+  await expect(ann.panel.getByRole("region", { name: "Result" })).toContainText("12");
+
+  await openSheetTab(ann.panel, "Health");
+  await row(ann.panel, "Gash").click();
+  await expect(ann.panel.getByRole("img", { name: "Level over time: S3, S2 after 5 days" })).toBeVisible();
+  await expect(topPage(ann.panel)).toContainText(/Prognosis\. Likely to close/);
+  await topPage(ann.panel).getByText("History", { exact: true }).click();
+  await expect(topPage(ann.panel).getByRole("article", { name: /Healing Test/ })).toBeVisible();
+});
+
+test("a field reads what was meant, or says what it wants and keeps the old value", async ({ open, server }) => {
+  const ann = await open({ seed: await prepared(server, furnished().table) }).seat("ann");
+  await openSheet(ann, "Aldith", "Gear");
+  await row(ann.panel, "Broadsword").click();
+  const weight = ann.panel.getByLabel("Weight (lb)");
+  await enter(weight, "1,5");
+  await expect(weight).toHaveValue("1.5");
+  for (const typed of ["", "heavy", "-2"]) {
+    await enter(weight, typed);
+    await expect(topPage(ann.panel).getByRole("alert")).toHaveText("Enter a number, 0 or more.");
+    await expect(weight).toHaveValue("1.5");
+  }
+  await enter(ann.panel.getByLabel("Code", { exact: true }), "lbw75");
+  await expect(ann.panel.getByRole("dialog", { name: "Not done" })).toContainText("Longbow 75 already has the code");
+});
+
+test("markup in names stays text, and Markdown runs and fetches nothing", async ({ open, server }) => {
+  const { table, ann: maker, being, blank } = folk();
+  const name = "<img src=/fetched><b>Bold</b>";
+  maker.press(editEntry.call({ being, entry: "being", changes: { name } }));
+  blank("misc", name);
+  const ann = await open({ seed: await prepared(server, table) }).seat("ann");
+  const fetched: string[] = [];
+  ann.page.on("request", (request) => request.url().includes("fetched") && fetched.push(request.url()));
+  await ann.openPanel();
+  await ann.panel.getByText(name, { exact: true }).or(ann.panel.getByText(`${name} Played by`)).first().click();
+  await openSheetTab(ann.panel, "Gear");
+  await expect(button(ann.panel, `Carried: ${name}`)).toBeVisible();
+  await expect(ann.panel.getByRole("heading", { name })).toBeVisible();
+
+  await openSheetTab(ann.panel, "Facade");
+  await button(ann.panel, "Write: appearance").click();
+  const text = `**Tall** ![face](/fetched.png) <img src=/fetched onerror="alert(1)"> <video poster=/fetched></video>
+    <table background=/fetched><td>[trap](javascript:alert(1))</table>`;
+  await ann.panel.getByRole("textbox", { name: "Appearance" }).fill(text);
+  await button(ann.panel, "Done: appearance").click();
+  await expect(ann.panel.locator(".markdown strong")).toHaveText("Tall");
+  await expect(ann.panel.locator("img, video, [href^=javascript]")).toHaveCount(0);
+  expect(fetched).toEqual([]);
+});
+
+test("an edit redraws only what depends on it, and only the open tab's code is loaded", async ({ open, server }) => {
+  const room = open({ seed: await prepared(server, folk().table) });
+  const [gm, ann] = [await room.seat("gm"), await room.seat("ann")];
+  await openSheet(ann, "Aldith", "Skills");
+  await openSheet(gm, "Aldith", "Profile");
+  const frame = await frameOf(ann);
+  const loaded = await frame.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  expect(loaded.flatMap((url) => /\/(skills|gear|profile|mystical|editor|markdown)-[\w-]+\.js/.exec(url)?.[1] ?? [])).toEqual(["skills"]);
+
+  // Preact gives a button a new handler each time that it is drawn, which shows redraws that leave the page the same.
+  const handlers = () =>
+    frame.evaluateHandle(() =>
+      [...document.querySelectorAll(".sheet-bar .row-main, .sheet-tab .row-main")].map((each) => ({
+        name: each.querySelector(".grow > span")!.textContent.trim(),
+        handler: Object.values(each).flatMap((listeners) => Object.values(listeners ?? {})).find((value) => typeof value === "function"),
+      })),
+    );
+  const before = await handlers();
+  await enter(gm.panel.getByLabel("Voice score"), "17");
+  await expect(row(ann.panel, "Singing")).toContainText("SB 14");
+  const redrawn = await (await handlers()).evaluate(
+    (after, before) => after.flatMap(({ name, handler }, index) => (handler === before[index]!.handler ? [] : name)),
+    before,
+  );
+  expect(redrawn).toEqual(["Singing"]);
+});
+
+test("the printed sheet has every list and no controls", async ({ open, server }) => {
+  const ann = await open({ seed: await prepared(server, furnished().table) }).seat("ann");
+  await openSheet(ann, "Aldith", "Gear");
+  await button(ann.panel, "Sheet menu").click();
+  await button(ann.panel, "Print").click();
+  await ann.page.emulateMedia({ media: "print" });
+  for (const word of ["Strength", "Dodge", "Skull", "Broadsword", "Gash", "Luck", "Blessed"]) {
+    await expect(ann.panel.locator(".printable")).toContainText(word);
+  }
+  await expect(button(ann.panel, /^(Print|Back|Test .*|Add .*)$/)).toHaveCount(0);
+});
