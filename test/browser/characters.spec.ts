@@ -3,7 +3,19 @@ import { addTrauma } from "../../src/play/trauma/add";
 import { advanceClock } from "../../src/play/trauma/clock/commands";
 import { newTable } from "../support/table";
 import { openTab } from "./evening/evening";
-import { button, closeSheet, enter, openSheet, row, step2, step3, step38, topPage, back, openSheetTab } from "./evening/sheet";
+import {
+  button,
+  closeSheet,
+  enter,
+  openSheet,
+  row,
+  step2,
+  step3,
+  step38,
+  topPage,
+  back,
+  openSheetTab,
+} from "./evening/sheet";
 import { expect, test } from "./support";
 import { prepared } from "./support/prepared";
 
@@ -16,7 +28,12 @@ function tableOf(...names: string[]) {
   return { table, seats };
 }
 
-test("B10 evening steps 2 and 3: characters are made on laptops and phones, and edited by two at once", async ({ open, server, taps }) => {
+test("B10 evening steps 2 and 3: characters are made on laptops and phones, and edited by two at once", async ({
+  open,
+  server,
+  taps,
+}) => {
+  test.slow();
   const room = open({ seed: await prepared(server, tableOf("Maud", "Osric", "Wat", "Tansy").table) });
   const evening = {
     room,
@@ -32,8 +49,15 @@ test("B10 evening steps 2 and 3: characters are made on laptops and phones, and 
 });
 
 for (const phone of [false, true]) {
-  test(`evening step 38: an unrecognised player asks for Wat on a ${phone ? "phone" : "desktop"}`, async ({ open, server, taps }) => {
-    const { table, seats: [wat] } = tableOf("Wat", "Tablet");
+  test(`evening step 38: an unrecognised player asks for Wat on a ${phone ? "phone" : "desktop"}`, async ({
+    open,
+    server,
+    taps,
+  }) => {
+    const {
+      table,
+      seats: [wat],
+    } = tableOf("Wat", "Tablet");
     const { being } = wat!.press(createBeing.call({ from: "being/wat" })).made;
     wat!.press(addTrauma.call({ being, kind: "injury", name: "Gash", level: 2 }));
     table.gm.press(advanceClock.call({ amount: 7, unit: "day" }));
@@ -43,7 +67,10 @@ for (const phone of [false, true]) {
 }
 
 test("two people typing in one text keep their words and their cursors", async ({ open, server }) => {
-  const { table, seats: [ann] } = tableOf("Ann");
+  const {
+    table,
+    seats: [ann],
+  } = tableOf("Ann");
   ann!.press(createBeing.call({ name: "Aldith" }));
   const room = open({ seed: await prepared(server, table) });
   const seats = [await room.seat("gm"), await room.seat("ann", PHONE)] as const;

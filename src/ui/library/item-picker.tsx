@@ -44,14 +44,15 @@ export function ItemPicker({
   types: ItemTypes;
   onClose: () => void;
 }): VNode {
-  const { being, edit } = useSheet();
+  const { being, shelved, edit } = useSheet();
   const [only, setOnly] = useState<ItemTypes[number]>();
   const shown = only ? [only] : types;
   function open(entry: string): void {
     onClose();
     edit({ entry });
   }
-  const blank = (
+  // On a sheet, a blank trauma comes from Add Trauma, which also sets its reminders.
+  const blank = (shelved || !types.includes("trauma")) && (
     <PressButton
       look="quiet"
       icon={FilePlus}

@@ -9,13 +9,21 @@ import { useSheet } from "./context";
 const ItemPicker = lazy(async () => (await import("../library/item-picker")).ItemPicker);
 
 /** Opens the library, which also offers a blank item. `what` ends "Add …". */
-export function AddButton({ what, types }: { what: string; types: ItemTypes }): VNode | null {
+export function AddButton({
+  what,
+  types,
+  label = "Add",
+}: {
+  what: string;
+  types: ItemTypes;
+  label?: string;
+}): VNode | null {
   const [open, setOpen] = useState(false);
   if (!useSheet().editable) return null;
   return (
     <>
       <Button quiet icon={Plus} aria-label={`Add ${what}`} onClick={() => setOpen(true)}>
-        Add
+        {label}
       </Button>
       {open && <ItemPicker title={`Add ${what}`} types={types} onClose={() => setOpen(false)} />}
     </>

@@ -8,6 +8,7 @@ import { call, useTopic } from "../../link/hooks";
 import { useEditMade, useSheet } from "../context";
 import { NextTestLine } from "../health/next-test";
 import { EntryMenu, line, Rows } from "../rows";
+import { AddButton } from "../toolbar";
 
 function Harm({ row }: { row: HarmRow }): VNode {
   const { edit } = useSheet();
@@ -54,8 +55,8 @@ export function HealthTab(): VNode | null {
   const health = useTopic("health", { being });
   if (!health) return null;
   const { groups, buttons } = health;
-// The Shock Re-Test is in the header, beside its pill.
-const next = health.next.filter(({ retest }) => !retest);
+  // The Shock Re-Test is in the header, beside its pill.
+  const next = health.next.filter(({ retest }) => !retest);
   const isAdding = ({ command }: { command: string }): boolean => command.startsWith("add");
   const urgent = buttons.filter((button) => !isAdding(button));
   return (
@@ -65,7 +66,11 @@ const next = health.next.filter(({ retest }) => !retest);
           {next.map((test) => (
             <NextTestLine key={test.name} test={test} />
           ))}
-          <div class="care">{urgent.map((button) => ( <PressButton key={button.command} button={button} /> ))}</div>
+          <div class="care">
+            {urgent.map((button) => (
+              <PressButton key={button.command} button={button} />
+            ))}
+          </div>
         </div>
       )}
       {groups.map(({ title, rows }) => (
@@ -91,7 +96,8 @@ const next = health.next.filter(({ retest }) => !retest);
                 {button.label.replace("Add ", "")}
               </PressButton>
             ),
-          )}
+          )}{" "}
+          <AddButton what="a stock condition" label="Stock condition" types={["trauma"]} />
         </div>
       )}
       {groups.some(({ rows }) => rows.some(({ location, inert }) => location && !inert)) && (
