@@ -10,7 +10,7 @@ export const ManifestAddress = (): VNode => (
 
 /** Draws one of the server's own pages, which have no Owlbear around them. */
 export function showPage(title: string, content: ComponentChildren): void {
-  applyTheme({ mode: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light" });
+  applyTheme();
   render(
     <main class="own-page">
       <h1>

@@ -1,8 +1,9 @@
 import { openCompanion } from "../../src/campaign/companion";
-import { companionPage, mountCompanion, mountLinkless } from "../../src/ui/frames/companion";
+import { companionPage, mountLinkless } from "../../src/ui/frames/companion";
+import { mountPanel } from "../../src/ui/frames/panel";
 
 const link = openCompanion(location.hash, companionPage);
-if (link) mountCompanion(link);
+if (link) mountPanel(link);
 else mountLinkless();
 
 // Another player's link in the same tab changes only the hash.

@@ -1,5 +1,6 @@
 import type { Browser } from "@playwright/test";
 import { ROOM_KEY } from "../../src/campaign/host";
+import { openTab } from "./evening/evening";
 import { expect, test, type Seat } from "./support";
 
 async function linkOf(seat: Seat) {
@@ -46,10 +47,12 @@ test("the companion opens with the server gone, sheet and all, and sends its pre
   browser,
   server,
 }) => {
-  const wat = await open().seat("wat");
+  const room = open();
+  const wat = await room.seat("wat");
   await using phone = await newPhone(browser);
   const page = await phone.newPage();
   await page.goto(await linkOf(wat));
+  await wat.page.close();
   await expect(page.getByRole("button", { name: "Saved" })).toBeVisible();
   await page.evaluate(() => navigator.serviceWorker.ready);
 
@@ -68,10 +71,9 @@ test("the companion opens with the server gone, sheet and all, and sends its pre
   } finally {
     await server.restart();
   }
-  await wat.panel.locator("body").press("Escape");
-  await wat.panel.getByRole("button", { name: "Back", exact: true }).click();
-  await wat.panel.getByRole("tab", { name: "Log" }).click();
-  await expect(wat.panel.getByRole("article", { name: "Wat: Climbing Test" })).toBeVisible();
+  const gm = await room.seat("gm");
+  await openTab(gm, "Log");
+  await expect(gm.panel.getByRole("article", { name: "Wat: Climbing Test" })).toBeVisible();
 });
 
 test("even the GM's companion link has no GM key, and a link cut short says what to do", async ({

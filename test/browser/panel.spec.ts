@@ -64,6 +64,7 @@ test("B14 a dialog follows its fields, will not roll on what it cannot read, and
 
   await panel.getByRole("button", { name: "Options for Roll for Wat" }).click();
   await dialog.getByRole("button", { name: "5 more" }).click();
+  await dialog.locator(".preview summary").click();
   await dialog.getByRole("button", { name: "ML", exact: true }).click();
   await expect(dialog.getByText("How good a Being is")).toBeVisible();
   await wat.dice(7);
@@ -193,4 +194,21 @@ test("L7 the header tells the truth about saving, settings hold, and diagnostics
   const report = await panel.getByLabel("Diagnostics").inputValue();
   expect(report).toContain("Role: GM");
   expect(report).not.toMatch(/Wat|Maud|[\w-]{22}/);
+});
+
+test("a card that cannot be drawn says so, and the rest of the panel goes on", async ({
+  open,
+  server,
+  witness,
+}) => {
+  const seed = await called(server, ["awar"], ({ gm }) =>
+    gm.press(writeNote.call({ text: "Needs Markdown" })),
+  );
+  const gm = await open({ seed }).seat("gm");
+  await gm.page.route("**/assets/markdown-*", (route) => route.abort());
+  await openTab(gm, "Log");
+  await expect(gm.panel.getByRole("alert")).toContainText("This card could not be shown");
+  await expect(gm.panel.getByRole("article")).toHaveText([/Call for a Test/]);
+  await expect.poll(() => witness.errors.join()).toContain("could not be fetched");
+  witness.errors.length = 0;
 });

@@ -22,12 +22,12 @@ async function walk(page: Page, path: RegExp, prefix: string) {
     frame,
     tap,
     see,
-    async tab(name: string, sign: Name) {
+    tab: async (name: string, sign: Name) => {
       await frame.getByRole("tab", { name }).click();
       await see(name, sign);
     },
     /** Opens a dialog, a page or a menu, inspects it and whatever `within` opens from it, and leaves it. */
-    async visit(screen: string, button: Name, sign: Name, within?: () => Promise<void>) {
+    visit: async (screen: string, button: Name, sign: Name, within?: () => Promise<void>) => {
       await tap(button);
       await see(screen, sign);
       await within?.();

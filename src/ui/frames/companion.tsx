@@ -1,10 +1,8 @@
 import { QrCode } from "lucide-preact";
 import { render } from "preact";
-import type { Link } from "../../play/core/link";
 import { Empty, tellFailure } from "../kit";
-import { Panel } from "../panel/panel";
 import { openSheet } from "../panel/place";
-import { applyTheme, mount } from "./mount";
+import { applyTheme } from "./mount";
 
 /** What Owlbear would do for the campaign, done by the page itself. */
 export const companionPage = {
@@ -12,11 +10,9 @@ export const companionPage = {
   notify: tellFailure,
 };
 
-export const mountCompanion = (link: Link): void => mount(link, <Panel />);
-
 /** For an address whose campaign is missing or cut short. */
 export function mountLinkless(): void {
-  applyTheme({ mode: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light" });
+  applyTheme();
   render(
     <main>
       <h1 class="spoken">Gambeson</h1>

@@ -1,27 +1,30 @@
 import "../kit/styles.css";
-import { render, type ComponentChildren, type VNode } from "preact";
+import { render, type ComponentChildren, type ComponentType, type VNode } from "preact";
 import type { Link, Theme } from "../../play/core/link";
-import { Boundary, lazy } from "../kit";
-import { question } from "../kit/press";
-import { TrayContext } from "../kit/screen";
+import { Boundary } from "../kit";
+import { question, type Question } from "../kit/press";
+import { TrayContext, type TrayProps } from "../kit/screen";
 import { colours } from "../kit/theme";
 import { LinkContext } from "../link/hooks";
 
-const Tray = lazy(async () => (await import("../cards/tray")).Tray);
-const Ask = lazy(async () => (await import("../dialog/ask")).Ask);
+/** What draws a press's questions and its cards. A frame that must open fast passes lazy ones. */
+type Pressing = { Ask: ComponentType<{ question: Question }>; Tray: ComponentType<TrayProps> };
 
-const Questions = (): VNode => (
+const Questions = ({ Ask }: Pick<Pressing, "Ask">): VNode => (
   <Boundary what="The dialog">{question.value && <Ask question={question.value} />}</Boundary>
 );
 
-export function applyTheme(theme: Theme): void {
+/** A page with no host follows the system. */
+export function applyTheme(
+  theme: Theme = { mode: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light" },
+): void {
   const { style } = document.documentElement;
   style.colorScheme = theme.mode;
   for (const [name, colour] of Object.entries(colours(theme))) style.setProperty(name, colour);
 }
 
 /** Draws a view as the whole page, in the host's theme, with all that a press needs. */
-export function mount(link: Link, view: ComponentChildren): void {
+export function mount(link: Link, view: ComponentChildren, { Ask, Tray }: Pressing): void {
   link.watch("surroundings", undefined, ({ theme }) => applyTheme(theme));
   render(
     <LinkContext.Provider value={link}>
@@ -29,7 +32,7 @@ export function mount(link: Link, view: ComponentChildren): void {
         <main>
           <h1 class="spoken">Gambeson</h1>
           <Boundary what="Gambeson">{view}</Boundary>
-          <Questions />
+          <Questions Ask={Ask} />
         </main>
       </TrayContext.Provider>
     </LinkContext.Provider>,

@@ -6,6 +6,8 @@ import { Sheet } from "../sheet/sheet";
 import { mount } from "./mount";
 import type { PopoverView } from "./view";
 
+const Ask = lazy(async () => (await import("../dialog/ask")).Ask);
+const Tray = lazy(async () => (await import("../cards/tray")).Tray);
 const Errand = lazy(async () => (await import("./errands")).Errand);
 
 function Popover({ link, view }: { link: Link; view: PopoverView }): VNode {
@@ -32,4 +34,4 @@ function Popover({ link, view }: { link: Link; view: PopoverView }): VNode {
 }
 
 export const mountPopover = (link: Link, view: PopoverView): void =>
-  mount(link, <Popover link={link} view={view} />);
+  mount(link, <Popover link={link} view={view} />, { Ask, Tray });

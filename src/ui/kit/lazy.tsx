@@ -1,5 +1,5 @@
 import type { ComponentType, FunctionComponent } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 /** A component whose code is fetched when it is first drawn: `lazy(async () => (await import("./tab")).Tab)`. */
 export function lazy<Props extends object>(
@@ -8,8 +8,8 @@ export function lazy<Props extends object>(
   let Loaded: ComponentType<Props> | undefined;
   return function Lazy(props) {
     const [outcome, setOutcome] = useState<{ failed: boolean }>();
-    useEffect(() => {
-      if (Loaded && outcome) return;
+    useLayoutEffect(() => {
+      if (Loaded) return;
       load().then(
         (component) => {
           Loaded = component;

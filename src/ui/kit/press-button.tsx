@@ -48,6 +48,13 @@ export function PressButton({
 
   const held = (event: Event): boolean =>
     event.timeStamp - (hold.current?.since ?? Infinity) >= LONG_PRESS_MS;
+  /** Android reports a long press this way while the finger is still down; iOS only when it lifts. */
+  function onContextMenu(event: Event): void {
+    if (!hold.current?.touch) return;
+    event.preventDefault();
+    void go("quick");
+  }
+
   const name = label ?? (look === "icon" ? button.label : undefined);
   const detail = look === "item" ? (refused ?? button.detail) : button.detail;
   const style = classes(CLASS[look], primary && look === "button" && "primary", refused && "refused");
@@ -65,7 +72,7 @@ export function PressButton({
       }
       onPointerCancel={() => (hold.current = undefined)}
       onPointerUp={(event) => hold.current?.touch && held(event) && go("quick")}
-      onContextMenu={(event) => hold.current?.touch && event.preventDefault()}
+      onContextMenu={onContextMenu}
     >
       {Icon && <Icon />}
       {look !== "icon" &&
