@@ -34,50 +34,56 @@ const BEAST_TORSO: ZoneRow = [
     ],
   ],
 ];
-const BEAST_HEAD: ZoneRow = [
-  "headzone",
+const beastHead = (head: number, neck: number): PartRow => [
+  "headpart",
   "Head",
+  10,
+  "vm",
   [
-    [
-      "headpart",
-      "Head",
-      10,
-      "vm",
-      [
-        ["headloc", "Head", 6, 5, "mn"],
-        ["neckloc", "Neck", 4, 5, "hl"],
-      ],
-    ],
+    ["headloc", "Head", head, 5, "mn"],
+    ["neckloc", "Neck", neck, 5, "hl"],
   ],
 ];
-const HINDQUARTERS: ZoneRow = [
+
+const forelegs = (weight: number, roles: string): PartRow[] =>
+  pair(LEFT_FIRST, ["forelegpart", "Foreleg", weight, roles, [["forelegloc", "Foreleg", 10, 2, "lm"]]]);
+
+const tail = (weight: number, roles = ""): PartRow => [
+  "tailpart",
+  "Tail",
+  weight,
+  roles,
+  [["tailloc", "Tail", 10, 1, "nh"]],
+];
+
+const hindquarters = (legWeight: number, leg: LocationRow[], tailWeight: number): ZoneRow => [
   "hindqtrzone",
   "Hindquarters",
-  [
-    ...pair(LEFT_FIRST, ["hindlegpart", "Hind Leg", 9, "l", [["hindlegloc", "Hind Leg", 10, 2, "lm"]]]),
-    ["tailpart", "Tail", 2, "", [["tailloc", "Tail", 10, 1, "nh"]]],
-  ],
+  [...pair(LEFT_FIRST, ["hindlegpart", "Hind Leg", legWeight, "l", leg]), tail(tailWeight)],
 ];
-const FORELEGS: ZoneRow = [
-  "forelegszone",
-  "Forelegs",
-  [...pair(LEFT_FIRST, ["forelegpart", "Foreleg", 1, "l", [["forelegloc", "Foreleg", 10, 2, "lm"]]])],
+
+const beastTorso = (...locations: LocationRow[]): ZoneRow => [
+  "torsozone",
+  "Torso",
+  [["torsopart", "Torso", 10, "c", locations]],
 ];
-const LONG_NECKED_HEAD: ZoneRow = [
-  "headzone",
-  "Head",
-  [
-    [
-      "headpart",
-      "Head",
-      10,
-      "vm",
-      [
-        ["headloc", "Head", 4, 5, "mn"],
-        ["neckloc", "Neck", 6, 5, "hl"],
-      ],
-    ],
-  ],
+
+const HIND_LEG: LocationRow[] = [["hindlegloc", "Hind Leg", 10, 2, "lm"]];
+const HOOFED_HIND_LEG: LocationRow[] = [
+  ["qtrloc", "Quarter", 5, 3, "mn"],
+  ["hindlegloc", "Hind Leg", 4, 2, "lm"],
+];
+const TRUNK = beastTorso(
+  ["thoraxloc", "Thorax", 5, 4, "mn"],
+  ["abdloc", "Abdomen", 3, 4, "hn"],
+  ["plvsloc", "Pelvis", 2, 4, "mn"],
+);
+
+const shortNecked = (forelegRoles: string): ZoneRow[] => [
+  ["headzone", "Head", [beastHead(6, 4)]],
+  ["forelegszone", "Forelegs", forelegs(1, forelegRoles)],
+  TRUNK,
+  hindquarters(9, HIND_LEG, 2),
 ];
 
 export const BODY_PLANS = {
@@ -163,83 +169,20 @@ export const BODY_PLANS = {
     ],
   ],
   canine: [
-    [
-      "fqtrzone",
-      "Forequarters",
-      [
-        [
-          "headpart",
-          "Head",
-          10,
-          "vm",
-          [
-            ["headloc", "Head", 3, 5, "mn"],
-            ["neckloc", "Neck", 2, 5, "hl"],
-          ],
-        ],
-        ...pair(LEFT_FIRST, ["forelegpart", "Foreleg", 5, "l", [["forelegloc", "Foreleg", 10, 2, "lm"]]]),
-      ],
-    ],
-    BEAST_TORSO,
-    [
-      "hindqtrzone",
-      "Hindquarters",
-      [
-        ...pair(LEFT_FIRST, ["hindlegpart", "Hind Leg", 5, "l", [["hindlegloc", "Hind Leg", 10, 2, "lm"]]]),
-        ["tailpart", "Tail", 10, "", [["tailloc", "Tail", 10, 1, "nh"]]],
-      ],
-    ],
+    ["fqtrzone", "Forequarters", [beastHead(3, 2), ...forelegs(5, "l")]],
+    TRUNK,
+    hindquarters(5, HIND_LEG, 10),
   ],
-  clawed: [
-    BEAST_HEAD,
-    [
-      "forelegszone",
-      "Forelegs",
-      [...pair(LEFT_FIRST, ["forelegpart", "Foreleg", 1, "ml", [["forelegloc", "Foreleg", 10, 2, "lm"]]])],
-    ],
-    BEAST_TORSO,
-    HINDQUARTERS,
-  ],
-  stocky: [BEAST_HEAD, FORELEGS, BEAST_TORSO, HINDQUARTERS],
+  clawed: shortNecked("ml"),
+  stocky: shortNecked("l"),
   hoofed: [
-    LONG_NECKED_HEAD,
-    FORELEGS,
-    [
-      "torsozone",
-      "Torso",
-      [
-        [
-          "torsopart",
-          "Torso",
-          10,
-          "c",
-          [
-            ["flkloc", "Flank", 6, 4, "mn"],
-            ["abdloc", "Abdomen", 4, 4, "hn"],
-          ],
-        ],
-      ],
-    ],
-    [
-      "hindqtrzone",
-      "Hindquarters",
-      [
-        ...pair(LEFT_FIRST, [
-          "hindlegpart",
-          "Hind Leg",
-          9,
-          "l",
-          [
-            ["qtrloc", "Quarter", 5, 3, "mn"],
-            ["hindlegloc", "Hind Leg", 4, 2, "lm"],
-          ],
-        ]),
-        ["tailpart", "Tail", 2, "", [["tailloc", "Tail", 10, 1, "nh"]]],
-      ],
-    ],
+    ["headzone", "Head", [beastHead(4, 6)]],
+    ["forelegszone", "Forelegs", forelegs(1, "l")],
+    beastTorso(["flkloc", "Flank", 6, 4, "mn"], ["abdloc", "Abdomen", 4, 4, "hn"]),
+    hindquarters(9, HOOFED_HIND_LEG, 2),
   ],
   serpent: [
-    LONG_NECKED_HEAD,
+    ["headzone", "Head", [beastHead(4, 6)]],
     [
       "torsozone",
       "Forebody",
@@ -248,10 +191,7 @@ export const BODY_PLANS = {
     [
       "hindbodyzone",
       "Hindbody",
-      [
-        ["hindbodypart", "Hindbody", 6, "cl", [["abdloc", "Abdomen", 10, 4, "hn"]]],
-        ["tailpart", "Tail", 4, "l", [["tailloc", "Tail", 10, 1, "nh"]]],
-      ],
+      [["hindbodypart", "Hindbody", 6, "cl", [["abdloc", "Abdomen", 10, 4, "hn"]]], tail(4, "l")],
     ],
   ],
 } satisfies Record<string, ZoneRow[]>;
