@@ -17,23 +17,6 @@ const pair = (sides: string[], [code, name, weight, roles, locations]: PartRow):
     return [letter + code, `${side} ${name}`, weight, roles, sided];
   });
 
-const BEAST_TORSO: ZoneRow = [
-  "torsozone",
-  "Torso",
-  [
-    [
-      "torsopart",
-      "Torso",
-      10,
-      "c",
-      [
-        ["thoraxloc", "Thorax", 5, 4, "mn"],
-        ["abdloc", "Abdomen", 3, 4, "hn"],
-        ["plvsloc", "Pelvis", 2, 4, "mn"],
-      ],
-    ],
-  ],
-];
 const beastHead = (head: number, neck: number): PartRow => [
   "headpart",
   "Head",

@@ -1,6 +1,6 @@
 import type { Entry, Item } from "../rules/schema/entry";
 
-export type LibraryType = Item["type"] | "being";
+type LibraryType = Item["type"] | "being";
 
 /** What a search shows of a library entry. */
 export type LibraryRow = {

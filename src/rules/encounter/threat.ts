@@ -18,8 +18,7 @@ export const canThreaten = ({ conditions, hidden, reach }: Menace): boolean =>
   !isDisabled(conditions) &&
   !conditions.includes("stunned");
 
-export const hasEngagementZone = (menace: Menace): boolean =>
-  canThreaten(menace) && !isProne(menace.conditions);
+const hasEngagementZone = (menace: Menace): boolean => canThreaten(menace) && !isProne(menace.conditions);
 
 export const alliesAmong = <C extends Menace>(others: C[], group: string | null): C[] =>
   others.filter((other) => areAllies(group, other.group));
@@ -34,7 +33,7 @@ export const threatsAmong = <C extends Menace>(
     (other) => !areAllies(group, other.group) && canThreaten(other) && reaches(other.reach, gapTo(other)),
   );
 
-export const outnumberedPenalty = (engagedBy: number): number => (engagedBy > 1 ? -10 * (engagedBy - 1) : 0);
+const outnumberedPenalty = (engagedBy: number): number => (engagedBy > 1 ? -10 * (engagedBy - 1) : 0);
 
 export function engagementFrom<C extends Menace>(threats: C[]): Engagement<C> {
   const engagedBy = threats.filter(hasEngagementZone);
