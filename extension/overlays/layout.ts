@@ -49,7 +49,7 @@ function piecesFor(marks: Marks, token: Token, grid: Grid): Piece[] {
   }
   if (label) {
     const drawing = { kind: "label", text: label, side: "below", colour: COLOURS.name } as const;
-    pieces.push(["Name", drawing, { x: 0, y: radius - 0.2 }]);
+    pieces.push(["Name", drawing, { x: 0, y: radius - 0.28 }]);
   }
   if (markers.length > 0) {
     const drawing = {
@@ -58,7 +58,7 @@ function piecesFor(marks: Marks, token: Token, grid: Grid): Piece[] {
       side: "above",
       colour: COLOURS.markers,
     } as const;
-    pieces.push(["Markers", drawing, { x: 0, y: radius - 0.22 }]);
+    pieces.push(["Markers", drawing, { x: 0, y: radius - 0.29 }]);
   }
   return pieces;
 }

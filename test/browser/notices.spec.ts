@@ -29,12 +29,13 @@ test("with the panel closed, a turn, a waiting card and a result are announced, 
   await maud.panel.getByLabel("Mute notices").check();
   await maud.closePanel();
   const told = await maud.requests("NOTIFICATION_SHOW");
-  await gm.panel.getByRole("button", { name: "Undo exchange" }).first().waitFor();
   await gm.menu("Osric", "Sheet");
   await gm.popover.getByRole("tab", { name: "Skills" }).click();
-  await gm.popover.getByRole("button", { name: /^Test Dodge/ }).click();
+  await gm.popover.getByRole("button", { name: /^Test Dodge/ }).click({ modifiers: ["Shift"] });
   await gm.popover.getByRole("region", { name: "Result" }).waitFor();
-  await gm.command("Bandit 4", "Delete");
-  await expect(await maud.overlays("Name")).toHaveCount(3);
+  // Once Maud's screen has the next turn, it has had the result before it.
+  await gm.openPanel();
+  await gm.panel.getByRole("button", { name: "End turn" }).click();
+  await expect(await maud.overlays("Turn", "Maud")).toHaveCount(0);
   expect(await maud.requests("NOTIFICATION_SHOW")).toBe(told);
 });

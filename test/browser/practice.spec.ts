@@ -171,3 +171,12 @@ test("a bad link or manifest names its cause", async ({ open, server }) => {
   await gm.page.goto(`${server.url}/practice/#room=${"x".repeat(32)}`);
   await expect(gm.page.getByRole("alert")).toContainText("no such practice room");
 });
+
+test("the skirmish opens over plain HTTP, as on a home network", async ({ browser, server }) => {
+  const page = await browser.newPage();
+  await page.goto(`http://table.test:${server.port}/practice/`);
+  expect(await page.evaluate(() => isSecureContext)).toBe(false);
+  const panel = page.frameLocator('iframe[title="Gambeson action"]');
+  await expect(panel.getByText("Maud's turn")).toBeVisible({ timeout: 60_000 });
+  await page.close();
+});

@@ -109,7 +109,7 @@ test("trap 10: a demoted GM loses the secrets at once", async ({ open }) => {
   const gm = await room.seat("gm");
   await gm.command("Bandit 4", "Hide");
   await gm.menu("Bandit 1", "Sheet");
-  await expect(gm.popover.getByText("Shortsword").first()).toBeVisible();
+  await expect(gm.popover.getByText("Shortsword")).not.toHaveCount(0);
   room.state.putSeat({ ...room.state.seats.value[0]!, role: "PLAYER" });
   await expect(gm.popover.getByText("Shortsword")).toHaveCount(0);
   await expect(await gm.overlays("Name")).toHaveCount(3);

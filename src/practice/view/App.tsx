@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { BoxSelect, Ellipsis, Plus, Scan, Settings as Cog, Users } from "lucide-preact";
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import type { Gestures } from "../map/gestures";
 import { tokenItem, type Picture } from "../room/seed";
 import type { Table } from "../table";
@@ -73,12 +74,19 @@ export function App({ table, gestures, pictures }: Props): JSX.Element {
   const dialog = useSignal<"Seats" | "Table settings" | "Add a token" | undefined>(undefined);
   const close = (): void => void (dialog.value = undefined);
   const menuAt = table.surfaces.menuAt.value;
+  const menuFound = useRef(false);
+  menuFound.current ||= menuAt !== undefined;
   const { name, color } = table.seat.value;
   return (
     <main>
       {table.sceneReady.value ? (
         <>
           <MapView table={table} gestures={gestures} />
+          {!menuFound.current && (
+            <p class="paper hint">
+              Right-click a token, or hold a finger on it, for its menu. Open another seat to play both sides.
+            </p>
+          )}
           <MapTools table={table} gestures={gestures} onAdd={() => (dialog.value = "Add a token")} />
         </>
       ) : (

@@ -25,6 +25,10 @@ export function findChromium(): string {
 export const launchChromium = (): Promise<Browser> =>
   chromium.launch({
     executablePath: findChromium(),
-    // Replaces Playwright's own list, which switches off the storage partitioning that real users have.
-    args: ["--disable-features=Translate,MediaRouter,OptimizationHints,HttpsUpgrades,PaintHolding"],
+    args: [
+      // Replaces Playwright's own list, which switches off the storage partitioning that real users have.
+      "--disable-features=Translate,MediaRouter,OptimizationHints,HttpsUpgrades,PaintHolding",
+      // A name for the test's own server that, like a home network's address, is not a secure context.
+      "--host-resolver-rules=MAP table.test 127.0.0.1",
+    ],
   });
