@@ -36,23 +36,23 @@ test("C8 the tour teaches assisted combat on a throwaway character, and leaves t
   await tap("Next");
   await lesson("Take up the sword", () => hold("Right Arm", "Broadsword"));
   await lesson("Roll an attack", async () => {
-    await tap(/Broadsword.*(Atk|Attack)|(Atk|Attack).*Broadsword/i);
+    await tap(/^Attack: Broadsword/);
     await confirm();
     await expect(panel.getByRole("region", { name: "Result" })).toContainText("against");
   });
   await lesson("A bow takes both hands", async () => {
     await hold("Right Arm", "Longbow 75");
-    await expect(panel.getByRole("tabpanel")).toContainText(/2 limbs|two/i);
+    await expect(panel.getByRole("tabpanel")).toContainText("It must be held in 2 hands");
     await expect(coach).not.toContainText("Done");
     await hold("Left Arm", "Longbow 75");
   });
   await lesson("Roll the blow's force", async () => {
-    await tap(/Impact/i);
+    await tap(/^Impact: Longbow/);
     await confirm();
   });
   await lesson("From hit to injury", async () => {
     await tap("Add Injury");
-    await panel.getByLabel("Impact", { exact: true }).fill("8");
+    await panel.getByLabel("Impact", { exact: true }).fill("15");
     await confirm();
   });
   await expect(coach).toContainText("the table rules who won");

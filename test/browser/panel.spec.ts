@@ -146,10 +146,12 @@ test("the log folds finished threads, strikes out what is undone, and is searche
 });
 
 test("the log reaches back through the archive to its first card", async ({ open, server }) => {
-  const seed = await called(server, [], ({ gm }) => {
-    for (let number = 1; number <= 900; number++)
-      gm.press(writeNote.call({ text: number === 1 ? "In the beginning" : `Note ${number}` }));
-    expect(gm.scope.cards.length).toBeLessThan(900);
+  const seed = await called(server, [], (table) => {
+    // It is then the GM's browser that archives them.
+    table.gm.setOnline(false);
+    const notes = ["In the beginning", ...Array.from({ length: 620 }, (_, index) => `Note ${index}`)];
+    const writer = table.player("Osric");
+    table.atOnce(() => notes.forEach((text) => writer.attempt(writeNote.call({ text }))));
   });
   const gm = await open({ seed }).seat("gm");
   await openTab(gm, "Log");

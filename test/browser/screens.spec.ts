@@ -82,7 +82,7 @@ for (const theme of ["dark", "light"] as const) {
       await tab("Log", "waist deep");
       await visit("call for a test", "Call for a test", "Situational Modifier");
       await tap(/^Clock/);
-      await visit("advance", "Advance", "Falling due");
+      await visit("advance", "Advance", "New time");
       await visit("settings", "Settings", "Physical dice", async () => {
         await visit("backups", "Backups and keys", "Restore a backup");
         await visit("phone link", "Open on your phone", "Copy link");

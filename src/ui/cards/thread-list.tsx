@@ -31,7 +31,9 @@ function Line({
       aria-expanded={open}
       onClick={onToggle}
     >
-      {!open && <Portrait name={speaker?.name ?? first.title} src={speaker?.portrait} size={32} />}
+      {!open && (
+        <Portrait name={speaker?.name ?? first.by ?? first.title} src={speaker?.portrait} size={32} />
+      )}
       {open ? (
         <small class="grow">Fold {thread.cards.length} cards</small>
       ) : (

@@ -3,8 +3,9 @@ import type { CardView } from "../../play/log/card-view";
 
 export const PUPIL = "Alder";
 
-/** What the pupil carries at the start, none of it held. */
-export const KIT = ["weapon/BrdSwd", "weapon/LBw75", "projectile/ArwStd"];
+/** The pupil is this swordswoman, who is also strong enough to draw this bow. */
+export const MODEL = "being/maud";
+export const KIT = ["weapon/LBw75", "projectile/ArwStd"];
 
 export type Progress = { modes: ModeRow[]; cards: CardView[] };
 
@@ -53,7 +54,7 @@ export const STEPS: Step[] = [
   },
   {
     title: "From hit to injury",
-    text: `Now let ${PUPIL} take one. Tap Add Injury and give an impact of 8. The dice find the location, and armour there is taken off.`,
+    text: `Now let ${PUPIL} take one. Tap Add Injury and give an impact of 15. The dice find the location, and armour there is taken off.`,
     tab: "health",
     done: posted("injury"),
   },

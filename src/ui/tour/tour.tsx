@@ -7,16 +7,19 @@ import { Button, IconButton, tellFailure } from "../kit";
 import { call, useLink, useTopic } from "../link/hooks";
 import { readOnce } from "../link/read-once";
 import { Sheet } from "../sheet/sheet";
-import { KIT, PUPIL, STEPS } from "./steps";
+import { KIT, MODEL, PUPIL, STEPS } from "./steps";
 
 /** The rehearsal outlives a reloaded panel, and then its pupil is already there. */
 async function pupilOf(link: Link): Promise<string> {
   const [known] = await readOnce(link, "beings", undefined);
   if (known) return known.id;
-  const reply = await link.press(call("createBeing", { name: PUPIL }));
+  const reply = await link.press(call("createBeing", { name: PUPIL, from: MODEL }));
   const being = "pressed" in reply ? reply.made?.being : undefined;
   if (!being) throw new Error("The tour's character could not be made.");
   for (const key of KIT) await link.press(call("addFromLibrary", { being, key }));
+  const arms = await readOnce(link, "sheetArms", { being });
+  for (const { id } of arms?.hands ?? [])
+    await link.press(call("holdItem", { being, part: id, entry: null }));
   return being;
 }
 
