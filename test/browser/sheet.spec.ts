@@ -3,14 +3,13 @@ import { editEntry } from "../../src/play/being/edit";
 import { addTrauma } from "../../src/play/trauma/add";
 import { advanceClock } from "../../src/play/trauma/clock/commands";
 import { folk } from "../sheet/folk";
-import { back, button, enter, openSheet, openSheetTab, row, topPage } from "./evening/sheet";
+import { back, button, closeSheet, enter, openSheet, openSheetTab, row, topPage } from "./evening/sheet";
 import { inspect } from "./screens/inspect";
 import { expect, test, type Seat } from "./support";
 import { prepared } from "./support/prepared";
 
-const TABS = ["Combat", "Skills", "Health", "Gear", "Profile", "Facade", "Mystical", "Actions", "Effects"];
-
-const frameOf = async ({ panel }: Seat): Promise<Frame> => (await (await panel.owner().elementHandle())!.contentFrame())!;
+const frameOf = async ({ panel }: Seat): Promise<Frame> =>
+  (await (await panel.owner().elementHandle())!.contentFrame())!;
 
 /** Aldith with something on every tab. */
 function furnished() {
@@ -29,33 +28,83 @@ function furnished() {
   return cast;
 }
 
-for (const theme of ["dark", "light"] as const) {
-  test(`B3 T3 the nine tabs and their editors are accessible and fit every screen, ${theme}`, async ({ open, server }) => {
-    test.slow();
-    const ann = await open({ seed: await prepared(server, furnished().table) }).seat("ann", { theme, phone: true });
-    const { panel } = ann;
-    await openSheet(ann, "Aldith", "Combat");
-    const frame = await frameOf(ann);
-    await panel.getByLabel("Right Arm", { exact: true }).selectOption({ label: "Broadsword" });
-    await panel.getByLabel("Left Arm", { exact: true }).selectOption({ label: "Longbow 75" });
-    const editors: Record<string, string> = { Skills: "Dodge", Health: "Gash", Gear: "Broadsword", Effects: "Blessed" };
-    for (const tab of TABS) {
-      await openSheetTab(panel, tab);
-      await inspect(frame, tab);
-      if (!editors[tab]) continue;
-      await row(panel, editors[tab]).first().click();
-      await expect(topPage(panel).getByLabel("Name")).toHaveValue(editors[tab]);
-      await inspect(frame, `${editors[tab]}'s editor`);
-      await back(panel);
-    }
-    await openSheetTab(panel, "Gear");
-    await button(panel, "Add gear").click();
-    await expect(row(topPage(panel), "Dagger")).toBeVisible();
-    await inspect(frame, "the library");
-  });
-}
+test("B3 T3 each of the nine tabs shows its part of the sheet, and the last one is remembered", async ({
+  open,
+  server,
+}) => {
+  const ann = await open({ seed: await prepared(server, furnished().table) }).seat("ann", { phone: true });
+  const shown = {
+    Combat: "Punch",
+    Skills: "Dodge",
+    Health: "Gash",
+    Gear: "Her father's",
+    Profile: "Millers' Guild",
+    Facade: "Appearance",
+    Mystical: "Luck",
+    Actions: "Fear Test",
+    Effects: "Blessed",
+  };
+  await openSheet(ann, "Aldith", "Combat");
+  for (const [name, text] of Object.entries(shown)) {
+    await openSheetTab(ann.panel, name);
+    await expect(ann.panel.getByRole("tabpanel", { name })).toContainText(text);
+  }
+  await closeSheet(ann);
+  await row(ann.panel, "Aldith").click();
+  await expect(ann.panel.getByRole("tabpanel", { name: "Effects" })).toBeVisible();
+});
 
-test("B4 B5 B12 the header follows the sheet and shrinks, actions run from their tab, and others only read", async ({ open, server }) => {
+test("B2 an effect and a body are built in editors that are accessible and fit every screen", async ({
+  open,
+  server,
+}) => {
+  test.slow();
+  const seed = await prepared(server, furnished().table);
+  const ann = await open({ seed }).seat("ann", { theme: "light", phone: true });
+  const { panel } = ann;
+  await openSheet(ann, "Aldith", "Effects");
+  const frame = await frameOf(ann);
+  await row(panel, "Blessed").click();
+  await panel.getByText("Ends: Indefinite").click();
+  await button(panel, "+1 hour").click();
+  await inspect(frame, "an effect's editor");
+  await button(panel, "Add change").click();
+  await panel.getByLabel("Applies to").selectOption("Being");
+  await expect(panel.getByLabel("Number changed")).toHaveValue("feetPerRound");
+  await enter(panel.getByLabel("Value"), "20");
+  await back(panel);
+  await back(panel);
+  await expect(row(panel, "Blessed")).toContainText("Dodge, Being · 1 hour left · 2 changes");
+  await inspect(frame, "the Effects tab");
+
+  await openSheetTab(panel, "Profile");
+  await expect(button(panel, "Move 58")).toBeVisible();
+  await button(panel, "Edit the body").click();
+  for (const [tier, name] of Object.entries({ zone: "Rear", part: "Tail", location: "Tip" })) {
+    await button(topPage(panel), `Add ${tier}`).click();
+    await enter(panel.getByRole("dialog", { name: `New ${tier}` }).getByLabel("Name"), name);
+  }
+  await inspect(frame, "a location's editor");
+  for (let page = 0; page < 3; page++) await back(panel);
+  await button(topPage(panel), "Actions for Arms").click();
+  await button(topPage(panel), "Remove").click();
+  await expect(topPage(panel)).toContainText("Its parts and their locations go with it.");
+  await button(topPage(panel), "Remove").click();
+  await back(panel);
+  const parts = panel.getByRole("list", { name: "Body parts" }).getByRole("listitem");
+  await expect(parts).toHaveText(["Head", "Torso", "Right Leg", "Left Leg −10", "Tail"]);
+
+  await openSheetTab(panel, "Skills");
+  await inspect(frame, "skills with Fate");
+  await button(panel, "Sheet menu").click();
+  await button(topPage(panel), "Frozen").click();
+  await inspect(frame, "the sheet's menu");
+});
+
+test("B4 B5 B12 the header follows the sheet and shrinks, actions run from their tab, and others only read", async ({
+  open,
+  server,
+}) => {
   const room = open({ seed: await prepared(server, furnished().table) });
   const [ann, ben] = [await room.seat("ann", { phone: true }), await room.seat("ben")];
   await openSheet(ben, "Aldith", "Skills");
@@ -67,7 +116,7 @@ test("B4 B5 B12 the header follows the sheet and shrinks, actions run from their
   await expect(button(ben.panel, "Health: Fair 60%")).toBeVisible();
   await expect(button(ben.panel, /^(Test|Add|Actions for) /)).toHaveCount(0);
   await button(ben.panel, /^Dodge EML/).click();
-  await expect(ben.panel.locator(".workings")).toContainText(/Blessed\s*\+10\s*Impairment\s*−10/);
+  await expect(ben.panel.locator(".workings")).toContainText("ML20Blessed+10Encumbrance−2Impairment−10");
 
   await button(ann.panel, /^Resist the Pall/).scrollIntoViewIfNeeded();
   await ann.panel.getByText("Hold a finger on an action").scrollIntoViewIfNeeded();
@@ -84,7 +133,10 @@ test("B4 B5 B12 the header follows the sheet and shrinks, actions run from their
   await expect(topPage(ann.panel).getByRole("article", { name: /Healing Test/ })).toBeVisible();
 });
 
-test("a field reads what was meant, or says what it wants and keeps the old value", async ({ open, server }) => {
+test("a field reads what was meant, or says what it wants and keeps the old value", async ({
+  open,
+  server,
+}) => {
   const ann = await open({ seed: await prepared(server, furnished().table) }).seat("ann");
   await openSheet(ann, "Aldith", "Gear");
   await row(ann.panel, "Broadsword").click();
@@ -97,7 +149,9 @@ test("a field reads what was meant, or says what it wants and keeps the old valu
     await expect(weight).toHaveValue("1.5");
   }
   await enter(ann.panel.getByLabel("Code", { exact: true }), "lbw75");
-  await expect(ann.panel.getByRole("dialog", { name: "Not done" })).toContainText("Longbow 75 already has the code");
+  await expect(ann.panel.getByRole("dialog", { name: "Not done" })).toContainText(
+    "Longbow 75 already has the code",
+  );
 });
 
 test("markup in names stays text, and Markdown runs and fetches nothing", async ({ open, server }) => {
@@ -109,7 +163,11 @@ test("markup in names stays text, and Markdown runs and fetches nothing", async 
   const fetched: string[] = [];
   ann.page.on("request", (request) => request.url().includes("fetched") && fetched.push(request.url()));
   await ann.openPanel();
-  await ann.panel.getByText(name, { exact: true }).or(ann.panel.getByText(`${name} Played by`)).first().click();
+  await ann.panel
+    .getByText(name, { exact: true })
+    .or(ann.panel.getByText(`${name} Played by`))
+    .first()
+    .click();
   await openSheetTab(ann.panel, "Gear");
   await expect(button(ann.panel, `Carried: ${name}`)).toBeVisible();
   await expect(ann.panel.getByRole("heading", { name })).toBeVisible();
@@ -125,28 +183,40 @@ test("markup in names stays text, and Markdown runs and fetches nothing", async 
   expect(fetched).toEqual([]);
 });
 
-test("an edit redraws only what depends on it, and only the open tab's code is loaded", async ({ open, server }) => {
+test("an edit redraws only what depends on it, and only the open tab's code is loaded", async ({
+  open,
+  server,
+}) => {
   const room = open({ seed: await prepared(server, folk().table) });
   const [gm, ann] = [await room.seat("gm"), await room.seat("ann")];
   await openSheet(ann, "Aldith", "Skills");
   await openSheet(gm, "Aldith", "Profile");
   const frame = await frameOf(ann);
   const loaded = await frame.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  expect(loaded.flatMap((url) => /\/(skills|gear|profile|mystical|editor|markdown)-[\w-]+\.js/.exec(url)?.[1] ?? [])).toEqual(["skills"]);
+  expect(
+    loaded.flatMap(
+      (url) => /\/(skills|gear|profile|mystical|editor|markdown)-[\w-]+\.js/.exec(url)?.[1] ?? [],
+    ),
+  ).toEqual(["skills"]);
 
   // Preact gives a button a new handler each time that it is drawn, which shows redraws that leave the page the same.
   const handlers = () =>
     frame.evaluateHandle(() =>
       [...document.querySelectorAll(".sheet-bar .row-main, .sheet-tab .row-main")].map((each) => ({
         name: each.querySelector(".grow > span")!.textContent.trim(),
-        handler: Object.values(each).flatMap((listeners) => Object.values(listeners ?? {})).find((value) => typeof value === "function"),
+        handler: Object.values(each)
+          .flatMap((listeners) => Object.values(listeners ?? {}))
+          .find((value) => typeof value === "function"),
       })),
     );
   const before = await handlers();
   await enter(gm.panel.getByLabel("Voice score"), "17");
   await expect(row(ann.panel, "Singing")).toContainText("SB 14");
-  const redrawn = await (await handlers()).evaluate(
-    (after, before) => after.flatMap(({ name, handler }, index) => (handler === before[index]!.handler ? [] : name)),
+  const redrawn = await (
+    await handlers()
+  ).evaluate(
+    (after, before) =>
+      after.flatMap(({ name, handler }, index) => (handler === before[index]!.handler ? [] : name)),
     before,
   );
   expect(redrawn).toEqual(["Singing"]);

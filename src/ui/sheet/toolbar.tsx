@@ -47,7 +47,9 @@ type Props = { what: string; filter: Filter; of: { name: string }[]; children?: 
 export const Toolbar = ({ what, filter, of, children }: Props): VNode => (
   <>
     <div class="toolbar">
-      <SearchField label={`Filter ${what}`} value={filter.search} onChange={filter.setSearch} />
+      {of.length > 0 && (
+        <SearchField label={`Filter ${what}`} value={filter.search} onChange={filter.setSearch} />
+      )}
       {children}
     </div>
     {of.length > 0 && filter.keep(of).length === 0 && (

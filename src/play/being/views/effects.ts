@@ -1,14 +1,27 @@
+import type { Being } from "../../../rules/being/being";
 import { effectsOf } from "../../../rules/being/effects";
-import type { Effect } from "../../../rules/schema/item";
+import { labelOf } from "../../../rules/being/words";
+import type { Change, Effect } from "../../../rules/schema/item";
 import { sheetQuery } from "./reading";
 
-export type EffectRow = Effect & {
+export type EffectRow = Omit<Effect, "changes"> & {
   id: string;
+  changes: number;
+  /** What its changes bear on, by name. */
+  targets: string[];
   /** The item that it is transferred from; null for the Being's own. */
   source: { id: string; name: string } | null;
   /** Why the item passes nothing on just now. */
   idle: string | null;
 };
+
+function namesOf(being: Being, { kind, codes }: Change["target"]): string[] {
+  const items = [...being.entries.values()].filter((entry) => "description" in entry);
+  const named = codes.map(
+    (code) => items.find((item) => item.code.toLowerCase() === code.toLowerCase())?.name ?? code,
+  );
+  return named.length > 0 ? named : [labelOf(kind)];
+}
 
 export const sheetEffects = sheetQuery(({ being, gear, auralShock }): EffectRow[] =>
   [...being.entries.values()].flatMap((entry) => {
@@ -24,7 +37,8 @@ export const sheetEffects = sheetQuery(({ being, gear, auralShock }): EffectRow[
       name,
       enabled,
       endsAt,
-      changes,
+      changes: changes.length,
+      targets: [...new Set(changes.flatMap(({ target }) => namesOf(being, target)))],
       source,
       idle: reasons.find((reason) => typeof reason === "string") ?? null,
     }));

@@ -62,9 +62,13 @@ export function Anatomy({ profile }: { profile: Profile }): VNode {
     <>
       <Section title="Body" action={actions}>
         <div class="stats">
-          <Stat name="Scale" figure={profile.bodyScale} />
-          <Stat name="Reach" figure={profile.reach} unit="ft" />
-          <Stat name="Weight" figure={profile.bodyWeight} unit="lb" />
+          {zones && (
+            <>
+              <Stat name="Scale" figure={profile.bodyScale} />
+              <Stat name="Reach" figure={profile.reach} unit="ft" />
+              <Stat name="Weight" figure={profile.bodyWeight} unit="lb" />
+            </>
+          )}
           <Stat name="Healing Base" figure={profile.healingBase} />
         </div>
         <ul>

@@ -1,7 +1,6 @@
 import { Plus, Sparkles } from "lucide-preact";
 import type { VNode } from "preact";
 import type { EffectRow } from "../../../play/being/views/effects";
-import { labelOf } from "../../../rules/being/words";
 import { intervalText } from "../../../rules/time";
 import { ChipButton, Empty, PressButton, Row, Section } from "../../kit";
 import { call, useTopic } from "../../link/hooks";
@@ -9,13 +8,12 @@ import { useChange, useEditMade, useSheet } from "../context";
 import { EntryRow, line, Rows } from "../rows";
 import { Toolbar, useFilter } from "../toolbar";
 
-function Summary({ row: { changes, endsAt, enabled, idle } }: { row: EffectRow }): VNode {
+function Summary({ row: { changes, targets, endsAt, enabled, idle } }: { row: EffectRow }): VNode {
   const now = useTopic("now") ?? 0;
-  const targets = changes.map(({ target }) => target.codes.join(", ") || labelOf(target.kind));
   const left =
     endsAt === null ? "Indefinite" : endsAt > now ? `${intervalText(endsAt - now)} left` : "Expired";
-  const count = `${changes.length} change${changes.length === 1 ? "" : "s"}`;
-  return <>{line(!enabled && "Off", idle, [...new Set(targets)].join(", "), left, count)}</>;
+  const count = `${changes} change${changes === 1 ? "" : "s"}`;
+  return <>{line(!enabled && "Off", idle, targets.join(", "), left, count)}</>;
 }
 
 function Own({ row }: { row: EffectRow }): VNode {

@@ -105,7 +105,7 @@ export function GearTab(): VNode | null {
         );
       })}
       {gear.items.length === 0 && (
-        <Empty icon={Backpack} title="No gear" text="An owner adds arms, armour and kit from the library." />
+        <Empty icon={Backpack} title="No gear" text="Arms, armour and kit are added from the library." />
       )}
     </>
   );

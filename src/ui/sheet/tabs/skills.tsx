@@ -18,9 +18,18 @@ function Skill({ row }: { row: SkillRow }): VNode {
     `ML ${ml}`,
     `Index ${index}`,
     !spendable && `Fate ${fate ?? "✕"}`,
-    trouble);
+    trouble,
+  );
   return (
-    <EntryRow row={row} detail={<>{detail} <span class="one-line">{note}</span></>} greyed={trouble !== null}>
+    <EntryRow
+      row={row}
+      detail={
+        <>
+          {detail} <span class="one-line">{note}</span>
+        </>
+      }
+      greyed={trouble !== null}
+    >
       {spendable && (
         <PressButton
           look="chip"
@@ -53,7 +62,7 @@ export function SkillsTab(): VNode | null {
         titles={{ technique: "Combat techniques" }}
       />
       {skills.length === 0 && (
-        <Empty icon={GraduationCap} title="No skills" text="An owner adds them from the library." />
+        <Empty icon={GraduationCap} title="No skills" text="Skills are added from the library." />
       )}
     </>
   );
