@@ -43,7 +43,9 @@ export function announce(
 ): void {
   const badge = keepBadge(send);
   const newInInbox = newcomers();
-  link.watch("inbox", undefined, (cards = []) => {
+  // A query that fails gives `undefined`, and a listener that threw would fail the press behind it.
+  link.watch("inbox", undefined, (cards: CardView[] | undefined) => {
+    if (!cards) return;
     badge.value = cards.length;
     const [first, ...more] = newInInbox(cards).filter(({ mine }) => !mine);
     if (!first || panelOpen.peek()) return;

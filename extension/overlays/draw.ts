@@ -1,5 +1,5 @@
 import OBR from "@owlbear-rodeo/sdk";
-import { effect, type ReadonlySignal } from "@preact/signals-core";
+import type { ReadonlySignal } from "@preact/signals-core";
 import { logFailure } from "../owlbear/failures";
 import { batched, type Send } from "../owlbear/queue";
 import type { Stage } from "../owlbear/stage";
@@ -46,8 +46,5 @@ export function drawOverlays(
     known = { during, dpi, drawn };
   });
 
-  effect(() => {
-    void wanted.value;
-    draw().catch(logFailure);
-  });
+  wanted.subscribe(() => void draw().catch(logFailure));
 }

@@ -17,7 +17,7 @@ type Count = (a: Vector2, b: Vector2) => number | undefined;
 export function cellCounts(ask: (a: Vector2, b: Vector2) => Promise<number>): Count {
   const known = new Map<string, number | undefined>();
   const wanted: { offset: string; a: Vector2; b: Vector2 }[] = [];
-  const answers = signal(0);
+  const answered = signal({ known });
 
   const fetchWanted = batched(async () => {
     while (wanted.length > 0) {
@@ -31,7 +31,7 @@ export function cellCounts(ask: (a: Vector2, b: Vector2) => Promise<number>): Co
       });
       await Promise.all(asking);
     }
-    answers.value++;
+    answered.value = { known };
   });
 
   return (a, b) => {
@@ -39,8 +39,7 @@ export function cellCounts(ask: (a: Vector2, b: Vector2) => Promise<number>): Co
     const offset = (x || y) < 0 ? `${-x} ${-y}` : `${x} ${y}`;
     const cells = known.get(offset);
     if (cells !== undefined) return cells;
-    void answers.value;
-    if (!known.has(offset)) {
+    if (!answered.value.known.has(offset)) {
       known.set(offset, undefined);
       if (wanted.push({ offset, a, b }) === 1) fetchWanted().catch(logFailure);
     }

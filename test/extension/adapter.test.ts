@@ -84,7 +84,9 @@ describe("the write queue", () => {
   test("batched work runs once for calls together, and once more for calls during it", async () => {
     let runs = 0;
     const later: Promise<void>[] = [];
-    const run = batched(async () => void (++runs === 1 && later.push(run(), run())));
+    const run = batched(async () => {
+      if (++runs === 1) later.push(run(), run());
+    });
     await Promise.all([run(), run(), run()]);
     await Promise.all(later);
     expect(runs).toBe(2);

@@ -12,7 +12,8 @@ export type Scene = { id: string; name: string; grid: Grid; order: number };
 /** What every seat shares, as a Yjs document. Each signal fires only when its own value changes. */
 export class Room implements ItemStore {
   readonly #doc: Y.Doc;
-  readonly #revision = signal(0);
+  /** A new object after every update. */
+  readonly #changed = signal({});
 
   readonly seats = this.#read(() =>
     [...this.#seats.values()].sort((a, b) => a.order - b.order),
@@ -26,7 +27,7 @@ export class Room implements ItemStore {
 
   constructor(doc: Y.Doc) {
     this.#doc = doc;
-    doc.on("update", () => this.#revision.value++);
+    doc.on("update", () => (this.#changed.value = {}));
   }
 
   plant(seed: RoomSeed): void {
@@ -121,10 +122,7 @@ export class Room implements ItemStore {
   }
 
   #read<T>(read: () => T): ReadonlySignal<T> {
-    return steady(() => {
-      void this.#revision.value;
-      return read();
-    });
+    return steady(() => this.#changed.value && read());
   }
 }
 

@@ -48,7 +48,7 @@ function Actions({ table: { surfaces } }: { table: Table }): JSX.Element {
   );
 }
 
-function MapTools({ table, gestures, onAdd }: Omit<Props, "pictures"> & { onAdd(): void }): JSX.Element {
+function MapTools({ table, gestures, onAdd }: Omit<Props, "pictures"> & { onAdd: () => void }): JSX.Element {
   const { selectingMany } = gestures;
   function openMenu({ currentTarget }: MouseEvent): void {
     table.surfaces.menuAt.value = (currentTarget as Element).getBoundingClientRect();

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Tool } from "./Tool";
 
-type Props = { title: string; onClose(): void; children: ComponentChildren };
+type Props = { title: string; onClose: () => void; children: ComponentChildren };
 
 export function Dialog({ title, onClose, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -31,7 +31,7 @@ type ChoiceProps<Value> = {
   label: string;
   value: Value;
   options: Record<Value & string, string>;
-  onChange(value: Value): void;
+  onChange: (value: Value) => void;
 };
 
 export function Choice<Value extends string>({

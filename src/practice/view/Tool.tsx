@@ -6,7 +6,7 @@ type Props = {
   label: string;
   worded?: boolean;
   pressed?: boolean;
-  onClick(event: MouseEvent): void;
+  onClick: (event: MouseEvent) => void;
 };
 
 export function Tool({ icon: Icon, label, worded, pressed, onClick }: Props): JSX.Element {

@@ -1,3 +1,4 @@
+/* oxlint-disable no-empty-pattern -- Playwright reads what a fixture needs from its destructuring pattern. */
 import { test as base, expect } from "@playwright/test";
 import { FROM_BUILD, spawnServer, type ServerProcess } from "../../support/server";
 import { launchChromium } from "./chromium";
@@ -18,7 +19,7 @@ type Tools = {
 
 export const test = base.extend<Tools, { server: ServerProcess }>({
   browser: [
-    async ({ playwright: _ }, use) => {
+    async ({}, use) => {
       const browser = await launchChromium();
       await use(browser);
       await browser.close();
@@ -27,14 +28,14 @@ export const test = base.extend<Tools, { server: ServerProcess }>({
   ],
   /** The built server, in a process of its own. A test that calls `kill()` must `restart()` it. */
   server: [
-    async ({ playwright: _ }, use) => {
+    async ({}, use) => {
       const server = await spawnServer({ command: FROM_BUILD });
       await use(server);
       await server.stop();
     },
     { scope: "worker" },
   ],
-  witness: async ({ playwright: _ }, use) => {
+  witness: async ({}, use) => {
     const witness: Witness = { taps: [], errors: [] };
     await use(witness);
     expect(witness.errors, "uncaught errors in the pages").toEqual([]);
