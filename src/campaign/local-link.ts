@@ -1,4 +1,5 @@
 import { computed, effect, untracked, type ReadonlySignal } from "@preact/signals-core";
+import { libraryKey } from "../catalogue/library-entry";
 import type { HostServices, Link, Surroundings, Topics } from "../play/core/link";
 import type { Scope } from "../play/core/scope";
 import { queries } from "../play/registry";
@@ -19,7 +20,10 @@ export function localLink(session: Session, host: HostSide): Link {
   const own: Pick<Topics, "status" | "surroundings" | "imports" | "safety"> = {
     status: () => statusOf(session),
     surroundings: () => host.surroundings.value,
-    imports: () => ({ records: session.campaign.library.imports(), ...session.scope.imported() }),
+    imports() {
+      const { library } = session.campaign;
+      return { records: library.imports(), keys: library.rows().map(libraryKey), loading: library.loading };
+    },
     safety() {
       const { gm } = session.campaign;
       const note = session.note.value;

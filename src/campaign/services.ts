@@ -44,7 +44,11 @@ export function campaignServices(session: Session): Answers<CampaignServices> {
       requireGm(session, "remove an import");
       writable(session).library.remove(id);
     },
-    importedEntries: ({ keys }) => keys.flatMap((key) => session.scope.importedEntry(key) ?? []),
+    async importedEntries({ keys }) {
+      const { library } = session.opened();
+      await library.opened();
+      return keys.flatMap((key) => library.entry(key) ?? []);
+    },
     companionLink() {
       const { documents, scope } = session.opened();
       const { id, name } = scope.viewer;

@@ -1,13 +1,13 @@
 import * as z from "zod/mini";
 import { libraryKey, type LibraryEntry, type LibraryRow } from "../../catalogue/library-entry";
-import type { ImportRecord } from "../../play/core/link";
+import type { ImportRecord, PastImport } from "../../play/core/link";
 import { entrySchema } from "../../rules/schema/entry";
 import type { Channel } from "../network/channel";
 import { readJson, records, toLines } from "./format";
 import type { Problems } from "./problems";
-import { newMemo, tracked } from "./tracking";
+import { newMemo, once, tracked } from "./tracking";
 
-const importSchema = z.object({ id: z.string(), name: z.string(), count: z.int(), credit: z.string() });
+const importSchema = z.object({ id: z.string(), name: z.string() });
 
 const rowSchema = z.object({
   type: z.custom<LibraryRow["type"]>((type) => typeof type === "string"),
@@ -16,6 +16,9 @@ const rowSchema = z.object({
   note: z.string(),
   origin: z.optional(z.object({ import: z.string(), credit: z.string() })),
 });
+
+/** Short of the 64 MB that a document may hold, to leave room for keys and for letters of several bytes. */
+const MOST_CHARACTERS = 58_000_000;
 
 const entriesSchema = z.array(entrySchema);
 
@@ -30,6 +33,11 @@ export class Library {
     this.#problems = problems;
   }
 
+  /** Resolves once it is read, or known to be out of reach. */
+  opened(): Promise<void> {
+    return new Promise((resolve) => once(() => !this.loading, resolve));
+  }
+
   get loading(): boolean {
     const { loaded, state } = this.#open();
     return !loaded.value && state.value !== "offline";
@@ -39,8 +47,13 @@ export class Library {
     return this.#memo("rows", () => this.#all("rows", rowSchema));
   }
 
-  imports(): ImportRecord[] {
-    return this.#all("imports", importSchema);
+  imports(): PastImport[] {
+    return this.#all("imports", importSchema).flatMap((record) => {
+      const credits = this.rows().flatMap(({ origin }) =>
+        origin?.import === record.id ? origin.credit : [],
+      );
+      return credits.length > 0 ? { ...record, count: credits.length, credits: [...new Set(credits)] } : [];
+    });
   }
 
   entry(key: string): LibraryEntry | undefined {
@@ -54,12 +67,23 @@ export class Library {
   /** One transaction, so that an import arrives whole or not at all. */
   store(record: ImportRecord, entries: LibraryEntry[]): void {
     const { doc } = this.#open();
+    const written = new Map(
+      entries.map(({ entries: content, ...row }) => [libraryKey(row), [toLines(row), toLines(content)]]),
+    );
+    const kept = ["rows", "entries"] as const;
+    const texts = [
+      ...[...written.values()].flat(),
+      ...kept.flatMap((map) =>
+        [...records(doc, map)].flatMap(([key, record]) => (written.has(key) ? [] : String(record))),
+      ),
+    ];
+    if (texts.reduce((size, text) => size + text.length, 0) > MOST_CHARACTERS) {
+      throw new Error("The library would pass its limit of 64 MB. Import less, or remove an earlier import.");
+    }
     doc.transact(() => {
       records(doc, "imports").set(record.id, toLines(record));
-      for (const { entries: content, ...row } of entries) {
-        records(doc, "rows").set(libraryKey(row), toLines(row));
-        records(doc, "entries").set(libraryKey(row), toLines(content));
-      }
+      for (const [key, pair] of written)
+        for (const [index, map] of kept.entries()) records(doc, map).set(key, pair[index]);
     });
   }
 

@@ -1,4 +1,4 @@
-import { computed, signal, type ReadonlySignal, type Signal } from "@preact/signals-core";
+import { computed, effect, signal, untracked, type ReadonlySignal, type Signal } from "@preact/signals-core";
 import type { Records } from "./format";
 
 /** Change notice by key, for data that is not itself kept in signals. */
@@ -40,6 +40,15 @@ export function stableList<T>(compute: () => T[]): ReadonlySignal<T[]> {
     const next = compute();
     if (next.length !== last.length || next.some((member, index) => member !== last[index])) last = next;
     return last;
+  });
+}
+
+/** Runs `then` once, as soon as `ready` holds. */
+export function once(ready: () => boolean, then: () => void): void {
+  effect(function (this: { dispose(): void }) {
+    if (!ready()) return;
+    this.dispose();
+    untracked(then);
   });
 }
 

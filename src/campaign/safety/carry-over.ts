@@ -1,22 +1,14 @@
-import { batch, effect, untracked } from "@preact/signals-core";
+import { batch } from "@preact/signals-core";
 import * as Y from "yjs";
 import { documentId } from "../../protocol/keys";
 import type { Campaign } from "../campaign";
 import { Documents } from "../documents/documents";
 import { readMeta, records } from "../documents/format";
+import { once } from "../documents/tracking";
 import { pressOfCard } from "../ledger/cards";
 import { decodePress, inStampOrder } from "../ledger/press";
 import type { Channel } from "../network/channel";
 import type { Session } from "../session";
-
-/** Runs `then` once, as soon as `ready` holds. */
-function once(ready: () => boolean, then: () => void): void {
-  effect(function (this: { dispose(): void }) {
-    if (!ready()) return;
-    this.dispose();
-    untracked(then);
-  });
-}
 
 /** The user's unsent presses that still make sense in a restored campaign: those whose parents are there. */
 function fitting(campaign: Campaign, old: Channel): string[] {

@@ -1,4 +1,4 @@
-import type { LibraryEntry, LibraryRow } from "../../catalogue/library-entry";
+import type { LibraryEntry } from "../../catalogue/library-entry";
 import type { Commands, Queries } from "../registry";
 import type { Call, Command } from "./command";
 import type { Reply } from "./run";
@@ -42,7 +42,10 @@ export type Surroundings = {
   panelOpen: boolean;
 };
 
-export type ImportRecord = { id: string; name: string; count: number; credit: string };
+export type ImportRecord = { id: string; name: string };
+
+/** An import as it stands: a later one may have replaced some of its entries. */
+export type PastImport = ImportRecord & { count: number; credits: string[] };
 
 export type Safety = {
   /** Real time, in milliseconds. */
@@ -55,7 +58,7 @@ export type Safety = {
 type CampaignTopics = {
   status(): Status;
   surroundings(): Surroundings;
-  imports(): { records: ImportRecord[]; rows: LibraryRow[]; loading: boolean };
+  imports(): { records: PastImport[]; keys: string[]; loading: boolean };
   safety(): Safety;
 };
 

@@ -27,7 +27,7 @@ export const EFFECT_STATS = {
   affliction: HARM_STATS,
 } as const;
 
-type EffectKind = keyof typeof EFFECT_STATS;
+export type EffectKind = keyof typeof EFFECT_STATS;
 
 /** What a change's filters are tried against. For a strike mode, `item` is its weapon or technique. */
 type EffectTarget<Kind extends EffectKind> = {

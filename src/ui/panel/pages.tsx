@@ -11,6 +11,7 @@ const PAGES: Record<PageId, { title: string; Body: FunctionComponent }> = {
     title: "Open on your phone",
     Body: lazy(async () => (await import("./companion-link")).CompanionLink),
   },
+  import: { title: "Import", Body: lazy(async () => (await import("../import/import")).Import) },
   help: { title: "Help", Body: lazy(async () => (await import("../help/help")).Help) },
   glossary: {
     title: "Glossary",

@@ -1,4 +1,4 @@
-import { CircleHelp, Info, ShieldCheck, Smartphone } from "lucide-preact";
+import { CircleHelp, FileUp, Info, ShieldCheck, Smartphone } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Prefs, Settings as Room } from "../../play/core/table";
 import type { Visibility } from "../../rules/terms";
@@ -155,6 +155,9 @@ export function Settings(): VNode {
         {gm && <DownloadBackup />}
         <Item icon={ShieldCheck} onClick={() => openPage("safety")}>
           {gm ? "Backups and keys" : "Backups"}
+        </Item>
+        <Item icon={FileUp} onClick={() => openPage("import")}>
+          Import from Foundry
         </Item>
         {map && (
           <Item icon={Smartphone} onClick={() => openPage("companion")}>

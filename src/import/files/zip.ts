@@ -1,0 +1,74 @@
+import { Unzip, UnzipInflate, unzipSync, type UnzipFile } from "fflate";
+import type { Breathe } from "../pace";
+import { Unreadable, type Remark } from "../report";
+import { LIMIT, megabytes, TOO_LARGE, tooMuch } from "./limits";
+import { wantedAmong } from "./wanted";
+
+export type TextFile = { path: string; text: string };
+
+/** Small enough that one push cannot inflate far past the limit before it is noticed. */
+const CHUNK_BYTES = 16_384;
+
+const DAMAGED = "The zip is cut off or damaged.";
+
+/** The sizes that the zip claims for the files to read, with nothing inflated. */
+function listed(bytes: Uint8Array): Map<string, number> {
+  const sizes = new Map<string, number>();
+  try {
+    unzipSync(bytes, { filter: ({ name, originalSize }) => (sizes.set(name, originalSize), false) });
+  } catch {
+    throw new Unreadable(DAMAGED);
+  }
+  const slashed = (name: string): string => name.replaceAll("\\", "/");
+  const wanted = wantedAmong([...sizes.keys()].map(slashed));
+  return new Map([...sizes].filter(([name]) => wanted(slashed(name))));
+}
+
+export async function readZip(blob: Blob, remarks: Remark[], breathe: Breathe): Promise<TextFile[]> {
+  if (blob.size > LIMIT.zip) throw new Unreadable(`A zip may be at most ${megabytes(LIMIT.zip)}.`);
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  const sizes = listed(bytes);
+  const excess = sizes.size === 0 ? "The zip holds no notes or exports." : tooMuch([...sizes.values()]);
+  if (excess) throw new Unreadable(excess);
+
+  const files: TextFile[] = [];
+  let overInflated: string | undefined;
+  function inflate(file: UnzipFile): void {
+    const claimed = sizes.get(file.name);
+    if (claimed === undefined) return;
+    sizes.delete(file.name);
+    const fail = (what: string): void => void remarks.push({ file: file.name, kind: "failed", what });
+    if (claimed > LIMIT.file) return fail(TOO_LARGE);
+    const decoder = new TextDecoder();
+    let text = "";
+    let size = 0;
+    let failed = false;
+    file.ondata = (error, chunk, final) => {
+      if (error && !failed) fail("It is damaged, encrypted or packed in an unknown way.");
+      if ((failed ||= Boolean(error))) return;
+      size += chunk.length;
+      if (size > claimed) return void (overInflated = file.name);
+      text += decoder.decode(chunk, { stream: !final });
+      if (final) files.push({ path: file.name, text });
+    };
+    file.start();
+  }
+
+  const zip = new Unzip(inflate);
+  zip.register(UnzipInflate);
+  for (let done = 0; done < bytes.length; done += CHUNK_BYTES) {
+    try {
+      zip.push(bytes.subarray(done, done + CHUNK_BYTES), done + CHUNK_BYTES >= bytes.length);
+    } catch {
+      throw new Unreadable(DAMAGED);
+    }
+    if (overInflated)
+      throw new Unreadable(
+        `${overInflated} inflates to more than the zip says, so the zip is not to be trusted.`,
+      );
+    await breathe({ step: "Reading", done, total: bytes.length });
+  }
+  for (const file of sizes.keys())
+    remarks.push({ file, kind: "failed", what: "The zip lists it but does not hold it." });
+  return files;
+}

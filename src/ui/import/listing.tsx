@@ -1,0 +1,46 @@
+import type { VNode } from "preact";
+import type { Remark } from "../../import/report";
+import { Fold, Section } from "../kit";
+
+const MOST_LINES = 200;
+
+export const counted = (count: number, one: string, several = `${one}s`): string =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : several}`;
+
+export const Lines = ({ lines }: { lines: string[] }): VNode => (
+  <ul class="import-lines">
+    {lines.slice(0, MOST_LINES).map((line) => (
+      <li key={line}>{line}</li>
+    ))}
+    {lines.length > MOST_LINES && (
+      <li class="muted">and {(lines.length - MOST_LINES).toLocaleString("en")} more</li>
+    )}
+  </ul>
+);
+
+/** The same remark about 311 files is one line that opens. */
+export function Remarks({ title, remarks }: { title: string; remarks: Remark[] }): VNode | null {
+  const files = new Map<string, Set<string>>();
+  for (const { what, file } of remarks) files.set(what, (files.get(what) ?? new Set<string>()).add(file));
+  if (files.size === 0) return null;
+  return (
+    <Section title={title}>
+      <div class="stack padded import-remarks">
+        {[...files].slice(0, MOST_LINES).map(([what, [first = "", ...others]]) =>
+          others.length === 0 ? (
+            <p key={what}>
+              {what} <span class="secondary">{first}</span>
+            </p>
+          ) : (
+            <Fold key={what} title={`${what} (${counted(others.length + 1, "file")})`}>
+              <Lines lines={[first, ...others]} />
+            </Fold>
+          ),
+        )}
+        {files.size > MOST_LINES && (
+          <p class="muted">and {counted(files.size - MOST_LINES, "more remark")}</p>
+        )}
+      </div>
+    </Section>
+  );
+}

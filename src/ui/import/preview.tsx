@@ -1,0 +1,124 @@
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Imported } from "../../import/import-files";
+import type { Link } from "../../play/core/link";
+import { labelOf } from "../../rules/being/words";
+import { Button, Fold, Notice, Section, tellFailure, Tick } from "../kit";
+import { call, useLink, useTopic } from "../link/hooks";
+import { counted, Lines, Remarks } from "./listing";
+import type { Prepared } from "./prepare";
+
+type Sorted = { characters: Imported[]; added: Imported[]; replaced: Imported[] };
+
+function sort({ imported }: Prepared, present: string[]): Sorted {
+  const known = new Set(present);
+  const entries = [
+    ...new Map(imported.filter(({ inPlay }) => !inPlay).map((each) => [each.key, each])).values(),
+  ];
+  return {
+    characters: imported.filter(({ inPlay }) => inPlay),
+    added: entries.filter(({ key }) => !known.has(key)),
+    replaced: entries.filter(({ key }) => known.has(key)),
+  };
+}
+
+/** The library goes first and whole: it is the only step that a limit can refuse. */
+async function bring(
+  link: Link,
+  { id, name }: Prepared,
+  { characters, added, replaced }: Sorted,
+): Promise<void> {
+  const entries = [...added, ...replaced].map(({ entry }) => entry);
+  if (entries.length > 0) await link.request("storeImport", { record: { id, name }, entries });
+  for (const { entry } of characters) {
+    const reply = await link.press(call("arrive", { entries: entry.entries, now: 0 }));
+    if ("refused" in reply) throw new Error(`${entry.name} could not be added. ${reply.refused}`);
+  }
+}
+
+const Group = ({ title, all }: { title: string; all: Imported[] }): VNode | null =>
+  all.length === 0 ? null : (
+    <Fold title={title}>
+      <Lines lines={all.map(({ entry }) => `${entry.name} · ${labelOf(entry.type)} ${entry.code}`)} />
+    </Fold>
+  );
+
+type Props = { prepared: Prepared; gm: boolean; onArmour: (on: boolean) => unknown; onClose: () => void };
+
+/** The same page before and after: what will come in, and then the report of what did. */
+export function Preview({ prepared, gm, onArmour, onClose }: Props): VNode | null {
+  const link = useLink();
+  const library = useTopic("imports");
+  const [brought, setBrought] = useState<Sorted>();
+  const [busy, setBusy] = useState(false);
+  const all = useMemo(() => sort(prepared, library?.keys ?? []), [prepared, library]);
+  if (!library || library.loading) return <p class="muted padded">Opening the library…</p>;
+
+  const sorted = brought ?? (gm ? all : { ...all, added: [], replaced: [] });
+  const { characters, added, replaced } = sorted;
+  const total = characters.length + added.length + replaced.length;
+  const confirm = async (): Promise<void> => {
+    setBusy(true);
+    await bring(link, prepared, sorted).then(() => setBrought(sorted), tellFailure);
+    setBusy(false);
+  };
+  const remarks = (kind: string): Prepared["remarks"] =>
+    prepared.remarks.filter((remark) => remark.kind === kind);
+  const will = brought ? "" : "to be ";
+
+  return (
+    <>
+      <Section title={prepared.name}>
+        <div class="stack padded">
+          {brought && (
+            <Notice tone="good">
+              Imported.{" "}
+              {characters.length > 0
+                ? "Characters are in Party."
+                : "Search for the entries wherever you add a Being or an item."}
+            </Notice>
+          )}
+          {total === 0 && <Notice tone="bad">There is nothing here to import.</Notice>}
+          {!gm && all.added.length + all.replaced.length > 0 && (
+            <Notice>Only the GM can add notes and items to the library.</Notice>
+          )}
+          <div>
+            <Group
+              all={characters}
+              title={`${counted(characters.length, "character")} ${will}added to the party`}
+            />
+            <Group
+              all={added}
+              title={`${counted(added.length, "library entry", "library entries")} ${will}added`}
+            />
+            <Group
+              all={replaced}
+              title={`${counted(replaced.length, "library entry", "library entries")} ${will}replaced`}
+            />
+          </div>
+          {!brought && prepared.remarks.some(({ what }) => what.startsWith("Armour ")) && (
+            <Tick
+              label="Give armour its material's protection"
+              hint="The files give silk and plate the same 4/8/5/5."
+              value={prepared.options.armourByMaterial}
+              onChange={onArmour}
+            />
+          )}
+          <div class="cluster">
+            {!brought && total > 0 && (
+              <Button primary disabled={busy} onClick={confirm}>
+                {busy ? "Importing…" : "Import"}
+              </Button>
+            )}
+            <Button disabled={busy} onClick={onClose}>
+              {brought ? "Done" : "Cancel"}
+            </Button>
+          </div>
+        </div>
+      </Section>
+      <Remarks title="Could not be read" remarks={remarks("failed")} />
+      <Remarks title="Repaired" remarks={remarks("repaired")} />
+      <Remarks title="Skipped" remarks={remarks("skipped")} />
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+import { program } from "commander";
+import { factsOf } from "./facts";
+import { filesAt, importIntoEmptyLibrary } from "./read";
+
+await program
+  .name("facts")
+  .description(
+    "Imports notes or exports into an empty library, and prints the facts of every Being and item as JSON.",
+  )
+  .argument("<path>", "a folder, a zip or one file")
+  .action(async (path: string) => {
+    const files = await filesAt(path).catch((error: Error) => program.error(error.message));
+    const result = await importIntoEmptyLibrary(files);
+    for (const { file, kind, what } of result.remarks)
+      if (kind !== "repaired") console.error(`${file}: ${kind}. ${what}`);
+    console.log(JSON.stringify(factsOf(result), null, 1));
+    if (result.imported.length === 0) process.exitCode = 1;
+  })
+  .parseAsync();
