@@ -16,7 +16,7 @@ export type Content = PopoverView extends infer View
 
 const SIZES: Record<PopoverView["show"], Size> = {
   sheet: { width: 400, height: 720 },
-  dialog: { width: 380, height: 620 },
+  dialog: { width: 380, height: 720 },
   actions: { width: 360, height: 560 },
   bind: { width: 360, height: 560 },
   threats: { width: 340, height: 360 },

@@ -9,7 +9,7 @@ import { ourId } from "../owlbear/ids";
 import type { Drawing, Overlay, Overlays } from "./overlay";
 import { arrow, polygon, reachOutline } from "./shapes";
 
-const COLOURS = { turn: "#ffc233", threat: "#f0443a", name: "#222639", markers: "#8c1d18" };
+const COLOURS = { turn: "#ffc233", threat: "#f0443a", name: "#222639", markers: "#4a0d0a" };
 
 const CORNERS: Record<Side["shape"], number> = { circle: 16, triangle: 3, square: 4, hexagon: 6 };
 

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { overlaysOf } from "../../extension/overlays/layout";
 import { changesBetween, type Overlays } from "../../extension/overlays/overlay";
 import { reachOutline } from "../../extension/overlays/shapes";
-import { togglePill } from "../../src/play/being/edit";
+import { togglePill } from "../../src/play/being/pills";
 import { bind } from "../../src/play/encounter/binding";
 import { startFight } from "../../src/play/encounter/joining";
 import { changePrefs } from "../../src/play/log/settings";
