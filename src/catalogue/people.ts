@@ -98,7 +98,7 @@ const FOES: Person[] = [
     note: "A foe who leads from behind a crossbow",
     group: "Bandits",
     scores: "str 12, per 13, wil 13, mor 7",
-    masteries: "archery 58, melee 40, dge 40, init 40, shok 45, cmd 55, stlth 50",
+    masteries: "archery 60, melee 40, dge 40, init 40, shok 45, cmd 55, stlth 50",
     suit: "Woodsman",
     hands: ["WCxBw120", "WCxBw120"],
     kit: "Dgr, BltStd 12, pence 12",

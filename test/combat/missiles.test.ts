@@ -112,3 +112,12 @@ test("K18 a Volley that fails falls nearby, and one at the wrong range is refuse
     expect(ann.refusal(call)).toMatch(/not the volley range/);
   }
 });
+
+test("the stock crossbowman can span his bow, and a refusal names a bow that cannot be used", () => {
+  const { ann, pc, npc } = duel({ hero: "crossbowman", apart: 5 });
+  expect(dialog(ann.scope, pc.attackOn(npc)).refused).toBeUndefined();
+  pc.edit("str", { score: 11 });
+  expect(ann.refusal(pc.attackOn(npc))).toBe(
+    "Bandit is 25 ft away, and Wooden Crossbow 120 Ranged cannot be used. Its draw of 120 is more than a pull of 115.",
+  );
+});

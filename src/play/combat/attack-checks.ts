@@ -80,8 +80,19 @@ function candidatesFor(
     );
 }
 
-function whyOutOfReach(being: Being, target: Fighter, { distance }: Separation, volley: boolean): string {
-  const where = `${target.face.name} is ${distance} ft away`;
+/** A weapon in hand that would reach if it could be used is the likelier cause, so it is named. */
+function whyOutOfReach(
+  scope: Scope,
+  being: Being,
+  target: Fighter,
+  apart: Separation,
+  volley: boolean,
+): string {
+  const idle = modesOf(scope, being).find(
+    (ready) => ready.unusable && ready.gripping.length > 0 && inRange(ready, apart, volley),
+  );
+  const where = `${target.face.name} is ${apart.distance} ft away`;
+  if (idle) return `${where}, and ${idle.name} cannot be used. ${idle.unusable}.`;
   return volley
     ? `${where}, which is not the volley range of anything that ${being.name} has ready.`
     : `${where}, out of reach of everything that ${being.name} has ready.`;
@@ -130,7 +141,8 @@ function runChecks(scope: Scope, intent: Intent): Cleared {
   if (reaching.length === 0 && !volley && usable.some((ready) => inRange(ready, apart, true))) {
     const reason = `${target.face.name} is ${apart.distance} ft away, beyond direct range: only a Volley would reach.`;
     waivable("out of range", reason, [intent.volleyAt(attacker.token, token)]);
-  } else if (reaching.length === 0) waivable("out of reach", whyOutOfReach(being, target, apart, volley));
+  } else if (reaching.length === 0)
+    waivable("out of reach", whyOutOfReach(scope, being, target, apart, volley));
 
   const targetField = (): Field => ({
     ask: "choice",

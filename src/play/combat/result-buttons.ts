@@ -43,6 +43,7 @@ function advantageOffers(
 function advantageResponse(scope: Scope, card: Posted<Result>, side: SideName): Response {
   const { exchange } = card.data;
   const assigned = advantagesOf(scope, card.data, side);
+  if (assigned.length === 0) return {};
   const effects = {
     impact: `${signed(exchange[side].strike?.formula.perAdvantage ?? 0)} impact`,
     precision: "spread −2",

@@ -69,7 +69,7 @@ function pullOf(derived: Derived, mode: StrikeMode, skill: SkillMastery | undefi
   return ((derived.attribute("str")?.ml ?? 0) + (skill?.ml ?? 0)) * Math.max(1, ...spanners);
 }
 
-function hindranceTo(derived: Derived, ready: ReadyMode, trackProjectiles: boolean): string | undefined {
+function hindranceTo(derived: Derived, ready: ReadyMode): string | undefined {
   const { item, mode, gripping, projectile, draw } = ready;
   if (item.type === "skill") return undefined;
   if (item.broken) return "It is broken";
@@ -82,9 +82,8 @@ function hindranceTo(derived: Derived, ready: ReadyMode, trackProjectiles: boole
   if (mode.type === "melee") return undefined;
   const pull = pullOf(derived, mode, ready.skill);
   if (draw > pull) return `Its draw of ${draw} is more than a pull of ${pull}`;
-  if (ready.delivery === "thrown") return undefined;
-  if (!projectile) return `No ${mode.projectile === "other" ? "projectile" : mode.projectile}s are carried`;
-  return trackProjectiles && projectile.quantity === 0 ? `No ${projectile.name} is left` : undefined;
+  if (ready.delivery === "thrown" || projectile) return undefined;
+  return `No ${mode.projectile === "other" ? "projectile" : mode.projectile}s are carried`;
 }
 
 const manoeuvreOf = (mode: StrikeMode): Manoeuvre | undefined =>
@@ -140,8 +139,7 @@ function readied(derived: Derived, item: Weapon | Skill, mode: StrikeMode, index
   return stacks.map((projectile) => ({ ...ready, key: `${ready.key}/${projectile.id}`, projectile }));
 }
 
-/** The modes of every weapon, held or not, then those of the techniques. */
-export function strikeModesOf(derived: Derived, trackProjectiles = false): ReadyMode[] {
+function readiedAll(derived: Derived): ReadyMode[] {
   const { gear, skills } = derived.being;
   return [
     ...gear.flatMap((item) =>
@@ -150,7 +148,20 @@ export function strikeModesOf(derived: Derived, trackProjectiles = false): Ready
         : [],
     ),
     ...skills.flatMap((item) => (item.strikeMode ? readied(derived, item, item.strikeMode, 0) : [])),
-  ].map((ready) => ({ ...ready, unusable: hindranceTo(derived, ready, trackProjectiles) }));
+  ].map((ready) => ({ ...ready, unusable: hindranceTo(derived, ready) }));
+}
+
+const cache = new WeakMap<Derived, ReadyMode[]>();
+
+/** The modes of every weapon, held or not, then those of the techniques. */
+export function strikeModesOf(derived: Derived, trackProjectiles = false): ReadyMode[] {
+  const modes = cache.get(derived) ?? readiedAll(derived);
+  cache.set(derived, modes);
+  return modes.map((ready) =>
+    trackProjectiles && !ready.unusable && ready.projectile?.quantity === 0
+      ? { ...ready, unusable: `No ${ready.projectile.name} is left` }
+      : ready,
+  );
 }
 
 export const usableFor = (use: Use, modes: ReadyMode[]): ReadyMode[] =>
