@@ -118,12 +118,12 @@ test("B4 B5 B12 the header follows the sheet and shrinks, actions run from their
   await button(ben.panel, /^Dodge EML/).click();
   await expect(ben.panel.locator(".workings")).toContainText("ML20Blessed+10Encumbrance−2Impairment−10");
 
-  await button(ann.panel, /^Resist the Pall/).scrollIntoViewIfNeeded();
   await ann.panel.getByText("Hold a finger on an action").scrollIntoViewIfNeeded();
   await expect(button(ann.panel, "Aldith Fair · Prone")).toBeInViewport();
   await ann.dice(12);
-  await button(ann.panel, /^Resist the Pall/).click();
-  await expect(ann.panel.getByRole("region", { name: "Result" })).toContainText("12");
+  await button(ann.panel, "Stumble Test").click();
+  await button(ann.panel, "Roll").click();
+  await expect(ann.panel.getByRole("region", { name: "Result" })).toContainText("12 against");
 
   await openSheetTab(ann.panel, "Health");
   await row(ann.panel, "Gash").click();

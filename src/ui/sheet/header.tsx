@@ -1,3 +1,4 @@
+import "./header.css";
 import { EllipsisVertical } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";

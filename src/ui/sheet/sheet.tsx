@@ -55,7 +55,7 @@ function OpenSheet({ header, tab, controls }: Omit<Props, "being"> & { header: S
     setShrunk(false);
   }
 
-  const { vitals, name, standing } = header;
+  const { vitals, standing } = header;
   const claim = header.claim.map((button) => <PressButton key={button.command} button={button} />);
   if (printing) return <Printable header={header} onClose={() => setPrinting(false)} />;
   return (
@@ -72,7 +72,7 @@ function OpenSheet({ header, tab, controls }: Omit<Props, "being"> & { header: S
           <Vitals vitals={vitals} />
           {!header.editable && (
             <div class="read-only">
-              <Notice action={claim}>Only its owners can change or roll for {name}.</Notice>
+              <Notice action={claim}>You can only read this sheet.</Notice>
             </div>
           )}
           <div role="tabpanel" aria-label={label} class="sheet-tab">
