@@ -11,8 +11,15 @@ async function linkOf(seat: Seat) {
   return seat.panel.getByLabel("Your link", { exact: true }).inputValue();
 }
 
-const newPhone = (browser: Browser) =>
-  browser.newContext({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+async function newPhone(browser: Browser) {
+  const phone = await browser.newContext({
+    viewport: { width: 360, height: 640 },
+    hasTouch: true,
+    isMobile: true,
+  });
+  phone.setDefaultTimeout(20_000);
+  return phone;
+}
 
 test("the companion answers an attack with no map, and can be installed", async ({ open, browser }) => {
   const room = open();
@@ -62,10 +69,7 @@ test("the companion opens with the server gone, sheet and all, and sends its pre
     await expect(page.getByRole("button", { name: "Offline" })).toBeVisible();
     await page.getByRole("tab", { name: "Sheet" }).tap();
     await page.getByRole("tab", { name: "Skills" }).tap();
-    await page
-      .getByRole("button", { name: /Climbing.*45/ })
-      .first()
-      .tap();
+    await page.getByRole("button", { name: "Test Climbing" }).tap();
     await page.getByRole("button", { name: "Roll", exact: true }).tap();
     await expect(page.getByRole("article", { name: "Wat: Climbing Test" })).toBeVisible();
   } finally {

@@ -19,7 +19,7 @@ test("C8 the tour teaches assisted combat on a throwaway character, and leaves t
 }) => {
   const wat = await open().seat("wat", { phone: true });
   const { panel } = wat;
-  const coach = panel.getByRole("region", { name: "Tour" });
+  const coach = panel.getByRole("region", { name: "Tour", includeHidden: true });
   const tap = (name: string | RegExp) => panel.getByRole("button", { name }).first().click();
   const confirm = () => panel.locator(".dialog-footer .primary").click();
   const hold = (arm: string, label: string) => panel.getByLabel(arm, { exact: true }).selectOption({ label });
@@ -66,6 +66,11 @@ test("C8 the tour teaches assisted combat on a throwaway character, and leaves t
     await expect(panel.getByRole("main")).toContainText(kept);
     await expect(panel.getByRole("main")).not.toContainText("Alder");
   }
+
+  for (const name of ["Settings", "Help", "Take the tour"]) await tap(name);
+  await expect(coach).toBeVisible();
+  await wat.closePanel();
+  await expect(coach).not.toBeAttached();
 });
 
 test("with browser storage denied, a campaign is made, played and there again after a reload", async ({

@@ -9,7 +9,7 @@ export { lazy } from "./lazy";
 export { Modal, SlideOver } from "./modal";
 export { Boundary, Empty, Fold, Notice, Portrait, Row, Section } from "./parts";
 export { Menu, Popup } from "./popup";
-export { messageOf, tellFailure, usePress, type Done, type Pressable } from "./press";
+export { messageOf, tellFailure, usePress, type Done } from "./press";
 export { PressButton, PressList } from "./press-button";
 export { Bar, Screen } from "./screen";
 export { TabBar, type Tab } from "./tab-bar";

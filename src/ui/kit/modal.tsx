@@ -14,7 +14,7 @@ type Props = {
 };
 
 /** Opens the dialog on mounting. Closing it on unmounting is what gives the focus back. */
-export function useShownDialog(): RefObject<HTMLDialogElement | null> {
+function useShownDialog(): RefObject<HTMLDialogElement | null> {
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = ref.current;

@@ -125,7 +125,7 @@ export function Fold({ title, children }: Parent & { title: ComponentChildren })
 
 /** Keeps a fault in one part from blanking the rest. `what` begins a sentence: "This card". */
 export function Boundary({ what, children }: Parent & { what: string }): VNode {
-  const [error, retry]: [unknown, () => void] = useErrorBoundary(reportError);
+  const [error, retry]: [unknown, () => void] = useErrorBoundary((thrown) => reportError(thrown));
   if (!error) return <>{children}</>;
   return (
     <Notice

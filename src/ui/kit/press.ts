@@ -35,7 +35,7 @@ async function ask<T>(make: (answer: (value?: T) => void) => Question): Promise<
   });
 }
 
-export const tellRefusal = (refusal: Refused): Promise<Pressable | undefined> =>
+const tellRefusal = (refusal: Refused): Promise<Pressable | undefined> =>
   ask((answer) => ({ ask: "refusal", refusal, answer }));
 
 async function perform(link: Link, button: Pressable, manner?: Manner): Promise<Done | undefined> {

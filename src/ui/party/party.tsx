@@ -39,10 +39,13 @@ function Overview({ member: { name, health, conditions, wounds, tests } }: { mem
       </li>
       {wounds.map(({ id, name, level, bleeding, untreated }) => (
         <li key={id}>
-          <span class="grow">
+          <span class="wound">
             <b>{level}</b> {name}
           </span>
-          {bleeding && <Chip tone="bad">Bleeding</Chip>} {untreated && <Chip tone="waiting">Untreated</Chip>}
+          <span class="cluster">
+            {bleeding && <Chip tone="bad">Bleeding</Chip>}{" "}
+            {untreated && <Chip tone="waiting">Untreated</Chip>}
+          </span>
         </li>
       ))}
       {tests.map((test, index) => (

@@ -7,7 +7,7 @@ export const PUPIL = "Alder";
 export const MODEL = "being/maud";
 export const KIT = ["weapon/LBw75", "projectile/ArwStd"];
 
-export type Progress = { modes: ModeRow[]; cards: CardView[] };
+type Progress = { modes: ModeRow[]; cards: CardView[] };
 
 /** A step with `done` asks for something, and sees when it has happened. */
 export type Step = { title: string; text: string; tab: string; done?: (progress: Progress) => boolean };
