@@ -3,7 +3,7 @@ export const MB = 1024 * 1024;
 export const DEFAULT_LIMITS = {
   documentBytes: 64 * MB,
   /** Yjs items and values in one document. A byte on the wire can cost a hundred in memory. */
-  documentPieces: 2_000_000,
+  documentPieces: 1_000_000,
   connectionsPerDocument: 100,
   messagesPerSecond: 200,
   /** How many messages a connection may send at once before the sustained rate applies. */

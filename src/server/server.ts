@@ -63,7 +63,8 @@ export async function serve(options: ServerOptions): Promise<RunningServer> {
   http.on("error", (err) => log.error({ err }, "Could not accept a connection"));
 
   const heartbeat = setInterval(() => {
-    hub.heartbeat();
+    // After the sockets have been read, or a long compaction would make waiting pongs look missed.
+    setImmediate(() => hub.heartbeat());
     Promise.all([measureStorage(), store.cluster?.tidy()]).catch((err: unknown) =>
       log.error({ err }, "Storage failed"),
     );

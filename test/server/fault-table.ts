@@ -71,7 +71,8 @@ export class FaultTable {
     this.cutOff = new Set(Array.from({ length: count }, () => prng.oneOf(this.random, this.seats)));
     const deaf = prng.bool(this.random);
     for (const [socket, seat] of this.sockets) {
-      if (this.cutOff.has(seat)) socket[deaf ? "pause" : "terminate"]();
+      if (this.cutOff.has(seat))
+        socket[deaf && socket.readyState === WebSocket.OPEN ? "pause" : "terminate"]();
     }
   }
 

@@ -33,7 +33,7 @@ describe("the default limits, on a server with a 256 MB heap", () => {
     expect(Object.keys(await readBack(server, key))).toEqual(["bulk"]);
   });
 
-  test("a document holds two million items and values, however few their bytes", async () => {
+  test("a document holds a million items and values, however few their bytes", async () => {
     const [server, key] = [await capped(), newKey()];
     // The item and its array are two pieces more.
     const objects = (pieces: number) =>
@@ -43,7 +43,7 @@ describe("the default limits, on a server with a 256 MB heap", () => {
       );
     expect(await (await connect(server, key)).write(objects(DEFAULT_LIMITS.documentPieces + 1))).toEqual({
       code: CLOSE.tooLarge,
-      reason: "A document may hold at most 2000000 items and values.",
+      reason: "A document may hold at most 1000000 items and values.",
     });
     const client = await connect(server, key);
     expect(await client.write(objects(DEFAULT_LIMITS.documentPieces))).toBe("saved");

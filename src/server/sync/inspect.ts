@@ -11,7 +11,9 @@ export class TooManyPieces extends Error {}
 /** Far below the depth at which a browser's decoder would run out of stack. */
 const MAX_NESTING = 200;
 
-const ANY = { bytes: 116, array: 117, object: 118, string: 119 };
+/** lib0's tags for the values that hold others. */
+const ANY = { array: 117, object: 118 };
+const ANY_VALUE = {};
 
 /**
  * Decodes an update and throws unless Yjs could have written it. The server holds no document to try it on,
@@ -82,26 +84,21 @@ class CountingDecoder extends Y.UpdateDecoderV1 {
     return super.readDsLen();
   }
 
+  /** Checks the value without building it: nothing here looks at content. */
   override readAny(): unknown {
-    countValues(decoding.clone(this.restDecoder), 0);
-    return super.readAny();
+    skipValue(this.restDecoder, 0);
+    return ANY_VALUE;
   }
 }
 
-function countValues(decoder: decoding.Decoder, depth: number): void {
+function skipValue(decoder: decoding.Decoder, depth: number): void {
   count();
   if (depth > MAX_NESTING) throw new Error("A value is nested too deeply");
   const type = decoding.peekUint8(decoder);
-  if (type < ANY.bytes || type > ANY.string) return void decoding.readAny(decoder);
+  if (type !== ANY.array && type !== ANY.object) return void decoding.readAny(decoder);
   decoding.readUint8(decoder);
-  if (type === ANY.string || type === ANY.bytes) return skipBytes(decoder);
   for (let left = decoding.readVarUint(decoder); left > 0; left--) {
-    if (type === ANY.object) skipBytes(decoder);
-    countValues(decoder, depth + 1);
+    if (type === ANY.object) decoding.readVarString(decoder);
+    skipValue(decoder, depth + 1);
   }
-}
-
-function skipBytes(decoder: decoding.Decoder): void {
-  const length = decoding.readVarUint(decoder);
-  decoder.pos += length;
 }
