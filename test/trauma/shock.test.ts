@@ -188,7 +188,7 @@ test("B22 B37 an injury card offers its Shock Roll and Stumble Test once each", 
   const location = aldis.derived().locations.find(({ name }) => name === "Left Knee")!.code;
   const { card } = ann.press(resolveInjury.call({ being: aldis.being, location, impact: 12 }));
   expect([labelsOn(card), labelsOn(ben.card(card))]).toEqual([
-    ["Shock Roll", "Stumble Test", "Drop the reminder"],
+    ["Shock Roll", "Stumble Test", "Take it out of the inbox", "Drop the reminder"],
     [],
   ]);
   const shock = ann.button(card, "Shock Roll");
@@ -196,4 +196,20 @@ test("B22 B37 an injury card offers its Shock Roll and Stumble Test once each", 
   ann.tap(card, "Stumble Test", MS);
   expect(ann.refusal(shock)).toMatch(/already/);
   expect([labelsOn(ann.card(card)), ann.inbox()]).toEqual([["Drop the reminder"], []]);
+});
+
+test("an unrolled shock leaves the GM's inbox when its victim flees or it is put off, and can still be rolled", () => {
+  const { table, gm } = ward();
+  const [fled, ignored] = [patient(gm, "Fled"), patient(gm, "Ignored")];
+  const cards = [fled, ignored].map(
+    ({ being }) => gm.press(resolveInjury.call({ being, location: "abdmnloc", impact: 12 })).card,
+  );
+  gm.press(fled.action("Shock Test", { index: 9 }), MS);
+  expect(gm.inbox()).toHaveLength(3);
+  table.remove(fled.token);
+  gm.tap(cards[1]!, "out of the inbox");
+  expect([gm.inbox(), cards.map((card) => labelsOn(gm.card(card))[0])]).toEqual([
+    [],
+    ["Shock Roll", "Shock Roll"],
+  ]);
 });

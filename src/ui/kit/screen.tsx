@@ -55,7 +55,10 @@ export function Screen({ page, header, footer, children, onScroll }: Props): VNo
         </div>
         {cards.length > 0 && (
           <Boundary what="The result">
-            <Tray cards={cards} onClose={() => setCards([])} />
+            {/* A press on one of its cards adds to the tray, since the others may still have buttons to press. */}
+            <ResultsContext.Provider value={(more) => setCards((shown) => [...shown, ...more])}>
+              <Tray cards={cards} onClose={() => setCards([])} />
+            </ResultsContext.Provider>
           </Boundary>
         )}
         {footer}

@@ -7,7 +7,7 @@ import { isSuperseded } from "../../core/responses";
 import type { Scope } from "../../core/scope";
 import type { Response } from "../../core/subject";
 import { note } from "./conclude";
-import { attempt } from "./selection";
+import { attempt, isPresent } from "./selection";
 
 /** Every answer to a card that asks one question takes this button. */
 export const answerButton = (card: { id: string }): string => `answered:${card.id}`;
@@ -45,7 +45,8 @@ export function unlessDead(scope: Scope, card: Posted, live: () => Response): Re
   if (answer)
     return { blocks: [note(`${isAccepted(card, scope) ? "Accepted" : "Set aside"} by ${answer.by.name}.`)] };
   const response = attempt(live);
-  return response instanceof Refusal ? { blocks: [note(response.message)] } : response;
+  if (response instanceof Refusal) return { blocks: [note(response.message)] };
+  return { ...response, waitsFor: response.waitsFor?.filter((being) => isPresent(scope, being)) };
 }
 
 /** Runs a card's check on its Being if the reader has the sheet. Of a GM's Being, a player knows only that it exists. */

@@ -38,16 +38,19 @@ export const readBeing = (scope: Scope, id: string): Being =>
 
 export const isPlayers = (scope: Scope, being: Being): boolean => ownersOf(scope, being.id).length > 0;
 
-export const isOnScene = (scope: Scope, being: Being): boolean => isHidden(scope, being.id) !== undefined;
+/** A GM's Being that has fled or been left on another scene asks for nothing. With no scene, a named one still does. */
+export const isPresent = (scope: Scope, id: string): boolean =>
+  scope.memo(`present:${id}`, () => {
+    if (ownersOf(scope, id).length > 0) return true;
+    return scope.scene ? isHidden(scope, id) !== undefined : !scope.being(id)?.core.copyOf;
+  });
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
-/** The players' Beings, and the GM's that are on the scene: with no scene, the GM's named ones. */
+/** The players' Beings, and for the GM their own that are present. */
 export const presentBeings = (scope: Scope): Being[] =>
-  scope.memo("presentBeings", () => {
-    const mapless = scope.memo("mapless", () => scope.scene === undefined);
-    const isPresent = (being: Being): boolean => (mapless ? !being.core.copyOf : isOnScene(scope, being));
-    return activeBeings(scope)
-      .filter((being) => isPlayers(scope, being) || (scope.viewer.gm && isPresent(being)))
-      .sort((a, b) => byName(a.name, b.name));
-  });
+  scope.memo("presentBeings", () =>
+    activeBeings(scope)
+      .filter((being) => (scope.viewer.gm ? isPresent(scope, being.id) : isPlayers(scope, being)))
+      .sort((a, b) => byName(a.name, b.name)),
+  );

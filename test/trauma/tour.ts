@@ -1,0 +1,187 @@
+import type { Call } from "../../src/play/core/command";
+import { strikeModes } from "../../src/play/combat/mode-rows";
+import { entryActions } from "../../src/play/log/menus";
+import { road } from "../encounter/road";
+import type { Seat, Table } from "../support/table";
+
+const [CS, MS, MF, CF] = [5, 1, 99, 95];
+
+/**
+ * Comes by every command in the registry: it presses it, offers it on a card, or hands it to `visit` unpressed.
+ * `visit` sees each call before it is pressed. A new command needs a line here.
+ */
+export function tour(visit: (table: Table, call: Call) => void) {
+  const { table, gm, ann, bob, maud, wat, tokens } = road({ start: false });
+  const bandit = "copy.b2";
+  const offer = (command: string, input = {}) => visit(table, { command, input });
+  const press = (seat: Seat, command: string, input = {}, ...dice: number[]) => {
+    offer(command, input);
+    return seat.press({ command, input }, ...dice);
+  };
+  const tap = (seat: Seat, card, label: string | RegExp, ...dice: number[]) => {
+    const { command, input } = seat.button(card, label);
+    return press(seat, command, input, ...dice).card;
+  };
+  const item = (being: string, code: string) => ({
+    being,
+    entry: [...gm.being(being).entries.values()].find((entry) => "code" in entry && entry.code === code)!.id,
+  });
+  const add = (being: string, kind: string, input = {}) => ({
+    being,
+    entry: press(gm, "addTrauma", { being, kind, ...input }).made.entry!,
+  });
+  const menu = (which: { being: string; entry: string }) => {
+    for (const { command, input } of entryActions(gm.scope, which)) offer(command, input);
+  };
+
+  function sheets() {
+    const being = maud;
+    const dagger = item(maud, "Dgr");
+    for (const command of ["duplicateBeing", "deleteBeing", "rollAttributes", "askForBeing"])
+      offer(command, { being });
+    for (const command of ["deleteEntry", "outputDescription", "toggleCarried"]) offer(command, dagger);
+    offer("createBeing", { name: "Newcomer" });
+    offer("arrive", { entries: [gm.being(maud).core], now: 0 });
+    offer("archiveBeing", { being, archived: true });
+    offer("markTemplate", { being: press(gm, "createBeing", { name: "Spare" }).made.being, template: true });
+    const blank = press(gm, "createBeing", { name: "Blank", from: "none" }).made.being;
+    offer("copyBody", { being: blank });
+    offer("copyBody", { being });
+    press(gm, "setSecret", { being: blank, secret: false });
+    offer("claimBeing", { being: blank });
+    offer("assignBeing", { being: blank, user: "bob" });
+    offer("unassignBeing", { being, user: "ann" });
+    tap(gm, press(bob, "askForBeing", { being }).card, /Decline/);
+    offer("addFromLibrary", { being, key: "weapon/dgr" });
+    offer("reorderEntry", { ...item(maud, "dex"), towards: "top" });
+    offer("togglePill", { being, pill: "dead" });
+    offer("addScar", { being, part: "larmpart" });
+    offer("toggleWorn", { being, entry: gm.being(maud).gear.find(({ type }) => type === "armour")!.id });
+    offer("holdItem", { being, part: "larmpart", entry: null });
+    offer("stowItem", {
+      ...dagger,
+      container: press(ann, "addFromLibrary", { being, key: "container/backpk" }).made.entry,
+    });
+    offer("giveItem", { ...dagger, to: wat });
+    offer("wearSuit", { being, suit: "Traveller" });
+    const luck = press(ann, "addEntry", { being, types: ["mystery"], kind: "fate", name: "Luck" }).made.entry;
+    press(ann, "editEntry", { being, entry: luck, changes: { charges: 9, maxCharges: 9 } });
+    offer("changeSettings", { changes: { fate: "off" } });
+    offer("changePrefs", { changes: { muted: true } });
+  }
+
+  function tests() {
+    const awareness = item(maud, "awar");
+    const { card } = press(ann, "successTest", awareness, MF);
+    offer("correctTest", { card: card.id, situational: 10 });
+    offer("spendLatestFate", awareness);
+    press(ann, "spendFate", { card: card.id }, CS);
+    offer("successValueTest", awareness);
+    press(ann, "toggleImproveFlag", awareness);
+    offer("improve", awareness);
+    tap(
+      ann,
+      press(gm, "opposedTest", { ...item(bandit, "stlth"), opponent: maud, visibility: "private" }).card,
+      "Respond",
+    );
+    press(gm, "callForTest", { beings: [maud, wat] });
+    offer("rollFreeDice");
+    offer("writeNote", { text: "Dusk" });
+  }
+
+  function fight() {
+    offer("bind", { tokens: [table.place({ x: 9 })], being: maud });
+    offer("unbind", { tokens: ["maud"] });
+    offer("promoteCopy", { token: "b1", name: "Hob" });
+    offer("setTheatre", { on: true });
+    press(gm, "startFight", { tokens });
+    table.place({ ...table.token("b1"), id: "b3", x: -4 });
+    offer("joinFight", {
+      tokens: [table.place({ ...table.token("b1"), encounter: undefined, id: "b4", x: -5 })],
+    });
+    offer("moveToGroup", { tokens: ["b1"], name: "Company", group: "Company" });
+    offer("updateCombatant", { token: "maud", moveFactor: 2 });
+    offer("removeCombatant", { tokens: ["b1"] });
+    offer("assistedStrike", { being: maud, use: "attack" });
+    offer("calculateImpact", { being: maud, impact: "2d6", target: bandit });
+    press(gm, "editEntry", { ...item(table.token("bow").being!, "archery"), changes: { ml: 70 } });
+    table.change("wat", { x: 60 });
+    offer("volley", { attacker: "bow", target: "wat", anyway: true });
+
+    function maudsTurn() {
+      do press(gm, "nextTurn");
+      while (gm.scope.encounter!.turn !== "maud");
+    }
+    function blow(mode: string) {
+      maudsTurn();
+      const { id } = strikeModes(ann.scope, { being: maud }).find((row) => row.item === mode)!;
+      return { attacker: "maud", target: "b2", mode: id };
+    }
+    const strike = (mode: string, input, roll: number) =>
+      press(ann, "attack", { ...blow(mode), ...input }, roll).card;
+    tap(gm, strike("Broadsword", {}, CS), "Dodge", CF);
+    tap(gm, strike("Broadsword", {}, MS), "Block", MS, 6, 6, 6);
+    const byHand = (physicalDice: boolean) => press(ann, "changePrefs", { changes: { physicalDice } });
+    byHand(true);
+    ann.attempt({ command: "attack", input: blow("Broadsword") }, [MS]);
+    tap(gm, gm.scope.cards.at(-1), "Ignore");
+    byHand(false);
+    tap(gm, tap(gm, strike("Trip", {}, CS), "Dodge", MF, 6), "Strength Trial", 1);
+    const grab = (input) =>
+      tap(
+        gm,
+        tap(
+          gm,
+          tap(gm, strike("Grab", { aim: "rarmpart", ...input }, MS), "Dodge", MF, 6),
+          "Strength Trial",
+          1,
+          1,
+          1,
+        ),
+        "Apply",
+      );
+    const hold = grab({});
+    maudsTurn();
+    tap(ann, hold, "Let go");
+    tap(gm, hold, "Clear Immobilized");
+    grab({ grab: "take" });
+    press(gm, "resolveInjury", { being: "copy.b1", location: "rhandloc", aspect: "edged", impact: 30 });
+    offer("endFight");
+  }
+
+  function harms() {
+    const beings = [maud];
+    const wound = add(maud, "injury", { level: 3, bleeding: true });
+    menu(wound);
+    offer("requestAllTreatment", { beings });
+    tap(bob, press(ann, "requestTreatment", wound).card, "Perform");
+    tap(bob, press(ann, "requestStoppage", wound).card, "Perform");
+    offer("treatInjury", { ...wound, rate: 4 });
+    offer("postCheck", { ...wound, check: "healing" });
+    for (const kind of ["infection", "fatigue"]) menu(add(maud, kind));
+    menu(add(wat, "pall"));
+    press(gm, "setReminder", { ...add(wat, "fear"), check: "clearOfSource" });
+    add(wat, "morale");
+    for (const command of ["rest", "fearTest", "moraleTest", "stumbleTest", "fumbleTest", "resistPall"])
+      offer(command, { beings });
+    offer("reactionTest", { beings: [wat] });
+    press(ann, "rallyTest", { beings }, CS);
+    press(bob, "contagionCheck", { beings });
+    const poison = {
+      being: maud,
+      entry: press(ann, "addAffliction", { being: maud, key: "affliction/hemlock" }).made.entry!,
+    };
+    press(ann, "setOnset", poison);
+    menu(poison);
+    tap(bob, press(ann, "requestAfflictionTreatment", poison).card, "Perform");
+    press(ann, "afflictionCourseTest", poison);
+    tap(bob, press(bob, "shockTest", { beings: [wat], index: 9 }, MS).card, "Set State");
+    offer("setDate", { day: 9 });
+    offer("advanceToNextDue");
+    press(gm, "advanceClock", { amount: 6 });
+    offer("nextTurn");
+  }
+
+  for (const scene of [sheets, tests, fight, harms]) scene();
+  return { table, beings: [maud, wat, bandit] };
+}
