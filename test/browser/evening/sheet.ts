@@ -4,7 +4,8 @@ import { openTab, type Evening } from "./evening";
 
 type Within = FrameLocator | Locator;
 
-export const button = (within: Within, name: string | RegExp) => within.getByRole("button", { name, exact: true });
+export const button = (within: Within, name: string | RegExp) =>
+  within.getByRole("button", { name, exact: true });
 
 /** A row of a list, which is named by its title and then its second line. */
 export const row = (within: Within, title: string) =>
@@ -34,13 +35,16 @@ export async function enter(field: Locator, text: string) {
   await field.press("Enter");
 }
 
-export async function makeCharacter({ taps }: Pick<Evening, "taps">, seat: Seat, name: string) {
+async function makeCharacter({ taps }: Pick<Evening, "taps">, seat: Seat, name: string) {
   const { panel } = seat;
   await openTab(seat, "Party");
   await button(panel, "New character").click();
   await panel.getByRole("searchbox").fill(`ready ${name.toUpperCase()}`);
   await row(topPage(panel), name).click();
-  await panel.getByRole("dialog", { name: `New from ${name}` }).getByLabel("Name").fill("Stranger");
+  await panel
+    .getByRole("dialog", { name: `New from ${name}` })
+    .getByLabel("Name")
+    .fill("Stranger");
   await button(panel, "Create").click();
 
   await button(panel, /^Stranger Played by/).click();
@@ -98,7 +102,11 @@ export async function step3({ gm, tansy }: Pick<Evening, "gm" | "tansy">) {
 }
 
 /** `tablet` is Wat's player under an id that the campaign has never seen. `dated` is how the unrolled test's date reads. */
-export async function step38({ gm, taps }: Pick<Evening, "gm" | "taps">, tablet: Seat, dated: string | RegExp) {
+export async function step38(
+  { gm, taps }: Pick<Evening, "gm" | "taps">,
+  tablet: Seat,
+  dated: string | RegExp,
+) {
   await gm.closePanel();
   await openTab(tablet, "Party");
   await taps(3, async () => {

@@ -9,7 +9,7 @@ import { sheetQuery } from "./reading";
 
 export type AttributeCard = Testable & { score: Figure; descriptor: string; tl: number };
 
-export type MovementRow = { id: Medium; feet: number; leagues: number; disabled: boolean; current: boolean };
+type MovementRow = { id: Medium; feet: number; leagues: number; disabled: boolean; current: boolean };
 
 export type ZoneRow = {
   id: string;
