@@ -1,6 +1,6 @@
 import OBR from "@owlbear-rodeo/sdk";
 import type { ReadonlySignal } from "@preact/signals-core";
-import { logFailure } from "../owlbear/failures";
+import { failureOf, logFailure } from "../owlbear/failures";
 import { batched, type Send } from "../owlbear/queue";
 import type { Stage } from "../owlbear/stage";
 import { itemOf, OVERLAY_KEY } from "./items";
@@ -46,5 +46,13 @@ export function drawOverlays(
     known = { during, dpi, drawn };
   });
 
-  wanted.subscribe(() => void draw().catch(logFailure));
+  function redraw(): void {
+    draw().catch((thrown: unknown) => {
+      logFailure(thrown);
+      // Only the SDK's timeout is worth another try, and it has taken five seconds already.
+      if (failureOf(thrown).message.includes("took longer than")) redraw();
+    });
+  }
+
+  wanted.subscribe(redraw);
 }

@@ -23,7 +23,7 @@ export type SceneNote = z.output<typeof noteSchema>;
 export const sceneNoteOf = (metadata: Metadata): SceneNote =>
   noteSchema.safeParse(metadata[SCENE_KEY]).data ?? { v: 1 };
 
-export type Lattice = {
+type Lattice = {
   dpi: number;
   type: GridType;
   measurement: GridMeasurement;

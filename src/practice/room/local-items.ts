@@ -25,6 +25,7 @@ export class LocalItems implements ItemStore {
       const before = previous.get(item.attachedTo ?? "");
       if (!before) return item;
       const after = parents.get(before.id);
+      if (after === before) return item;
       if (after) return follow(item, before, after);
       return inherits(item, "DELETE") ? [] : item;
     });

@@ -14,6 +14,8 @@ export class Room implements ItemStore {
   readonly #doc: Y.Doc;
   /** A new object after every update. */
   readonly #changed = signal({});
+  /** An item keeps its identity until it changes, so that a move redraws one token. */
+  readonly #plain = new WeakMap<object, Item>();
 
   readonly seats = this.#read(() =>
     [...this.#seats.values()].sort((a, b) => a.order - b.order),
@@ -23,10 +25,13 @@ export class Room implements ItemStore {
   readonly permissions = this.#read(() => (this.#settings.get("permissions") ?? []) as Permission[]);
   readonly metadata = this.#read((): Metadata => this.#doc.getMap("metadata").toJSON());
   readonly sceneMetadata = this.#read((): Metadata => this.#sceneMetadata().toJSON());
-  readonly items = this.#read(() => [...this.#items().values()].map((i) => i.toJSON() as Item));
+  readonly items = this.#read(() => [...this.#items().values()].map((fields) => this.#item(fields)));
 
   constructor(doc: Y.Doc) {
     this.#doc = doc;
+    doc.on("beforeObserverCalls", ({ changed }) => {
+      for (const fields of changed.keys()) this.#plain.delete(fields);
+    });
     doc.on("update", () => (this.#changed.value = {}));
   }
 
@@ -108,6 +113,12 @@ export class Room implements ItemStore {
 
   #items(scene = this.#sceneId): Y.Map<Y.Map<unknown>> {
     return this.#doc.getMap(`items/${scene}`);
+  }
+
+  #item(fields: Y.Map<unknown>): Item {
+    const item = this.#plain.get(fields) ?? (fields.toJSON() as Item);
+    this.#plain.set(fields, item);
+    return item;
   }
 
   #sceneMetadata(scene = this.#sceneId): Y.Map<unknown> {
