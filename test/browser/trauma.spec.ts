@@ -31,6 +31,10 @@ function fell(table: Table, name: string) {
   );
 }
 
+function finishRound({ gm }: Table) {
+  while (gm.scope.encounter!.round < 2) gm.press(nextTurn.call({}));
+}
+
 test("B15 B16 shock fells a bandit, and his threat ends", async ({ open, server, taps }) => {
   const table = ambush();
   strike(table, "Bandit 3", "Right Shoulder", "edged", 15);
@@ -43,7 +47,7 @@ test("B15 B16 shock fells a bandit, and his threat ends", async ({ open, server,
 test("B17 B26 B29 one Re-Test for two GM tabs, then morale and a rally", async ({ open, server, taps }) => {
   const table = ambush();
   fell(table, "Bandit 4");
-  while (table.gm.scope.encounter!.round < 2) table.gm.press(nextTurn.call({}));
+  finishRound(table);
   const room = open({ seed: await prepared(server, table) });
   const cast = { room, taps, gm: await room.seat("gm") };
   await steps.step24(cast);
@@ -60,6 +64,7 @@ test("T11 T12 T13 T21 T22 T25 T28 from a bleeding cut to three weeks at the inn"
   fell(table, "Bandit 4");
   strike(table, "Maud", "Abdomen", "edged", 10);
   strike(table, "Wat", "Right Calf", "piercing", 5);
+  finishRound(table);
   const room = open({ seed: await prepared(server, table) });
   const cast = {
     room,

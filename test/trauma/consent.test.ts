@@ -1,5 +1,5 @@
 import { create, int32, oneOf } from "lib0/prng";
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import type { Call, Outcome } from "../../src/play/core/command";
 import { run } from "../../src/play/core/run";
 import type { Scope } from "../../src/play/core/scope";
@@ -32,7 +32,8 @@ function watch() {
   }
   for (const [name, command] of registry.commands) {
     const prepare = command.prepare.bind(command);
-    vi.spyOn(command, "prepare").mockImplementation((scope, input) => {
+    onTestFinished(() => void (command.prepare = prepare));
+    command.prepare = (scope, input) => {
       const plan = prepare(scope, input);
       return {
         ...plan,
@@ -43,19 +44,16 @@ function watch() {
           return outcome;
         },
       };
-    });
+    };
   }
   return seen;
 }
 
-afterEach(() => void vi.restoreAllMocks());
-
 const random = create(11);
 
-/** Runs a call as each user, owner or not, and stores nothing. */
-function tryAsEveryone(table: Table, call: Call) {
-  for (const { scope } of table.seats.value)
-    run(scope, call, "trial", (sides) => int32(random, 1, sides), []);
+/** Runs a call as each of these users, owner or not, and stores nothing. */
+function tryAs(seats: Seat[], call: Call) {
+  for (const { scope } of seats) run(scope, call, "trial", (sides) => int32(random, 1, sides), []);
 }
 
 const cardButtons = (seat: Seat) =>
@@ -86,7 +84,7 @@ test(
     const { table, beings } = tour((table, call) => {
       seen.table = table;
       for (const each of distinct([call, ...table.seats.value.flatMap(cardButtons)]))
-        tryAsEveryone(table, each);
+        tryAs(table.seats.value, each);
     });
     expect(
       [...registry.commands.keys()].filter((name) => !seen.ran.has(name)),
@@ -94,6 +92,7 @@ test(
     ).toEqual([]);
 
     // From there on, anybody presses anything that is offered to anybody.
+    const players = table.seats.value.filter((seat) => seat !== table.gm);
     const upkeep = [
       { command: "nextTurn", input: {} },
       { command: "advanceToNextDue", input: {} },
@@ -104,7 +103,7 @@ test(
         ...table.seats.value.flatMap(cardButtons),
         ...menuButtons(table.gm, oneOf(random, beings)),
       ]);
-      for (const call of offered) tryAsEveryone(table, call);
+      for (const call of offered) tryAs(players, call);
       const name = oneOf(random, [...new Set(offered.map(({ command }) => command))]);
       const call = oneOf(
         random,

@@ -58,7 +58,3 @@ export const derivedWeakness = (traumas: Trauma[], now: number): { cause: Trauma
     )
     .map((cause) => ({ cause, level: FATIGUE_PER_LEVEL * (cause.level ?? 0) }))
     .filter(({ level }) => level > 0);
-
-/** The Fatigue Penalty, as a positive number. */
-export const fatigueOf = (traumas: Trauma[], now: number): number =>
-  derivedWeakness(traumas, now).reduce((sum, { level }) => sum + level, totalLevel("fatigue", traumas));

@@ -178,7 +178,7 @@ export async function step30({ maud, wat, tansy, taps }: Cast<"maud" | "wat" | "
   await expect(row(wat.panel, "Right Calf Stab")).toContainText("S2, H5");
   await row(wat.panel, "Cracked Shoulder").click();
   await expect(topPage(wat.panel)).toContainText("S3, H4, infectable");
-  await expect(topPage(wat.panel).getByRole("checkbox", { name: /impairment/i })).toBeChecked();
+  await expect(topPage(wat.panel).getByRole("checkbox", { name: "May impair permanently" })).toBeChecked();
   await back(wat.panel);
   await closeSheet(wat);
 

@@ -19,9 +19,9 @@ export type Attending = {
   patient?: Who;
   /** What is asked when there is no request. */
   fields?: Field[];
-  test(physician: Test): Test;
+  test: (physician: Test) => Test;
   /** `turn` counts the physicians of one press. */
-  card(rolled: Rolled, named: Pick<Card, "actor" | "target">, turn: number): Card;
+  card: (rolled: Rolled, named: Pick<Card, "actor" | "target">, turn: number) => Card;
 };
 
 /** Rolls and posts a result for the patient to accept. It writes nothing. */

@@ -67,7 +67,7 @@ type Request = {
   answer: Command<{ card?: string; beings?: string[] }>;
   label: string;
   /** Refuses once there is no more need. `urgent` is false if the need has been met some other way. */
-  need(): { urgent: boolean; test(physician: Test): Test };
+  need: () => { urgent: boolean; test: (physician: Test) => Test };
 };
 
 export const requestResponse = (scope: Scope, card: Posted, { answer, label, need }: Request): Response =>

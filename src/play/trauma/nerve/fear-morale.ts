@@ -38,7 +38,7 @@ export const sourcesOf = ({ traumas }: Being, nerve: Nerve): Trauma[] =>
 const braveMarker = ({ traumas }: Being): Trauma | undefined =>
   traumas.find(({ category }) => category === "brave");
 
-export function nerveTestOf(scope: Scope, being: Being, nerve: Nerve): Test {
+function nerveTestOf(scope: Scope, being: Being, nerve: Nerve): Test {
   const gained = braveMarker(being)?.contracted ?? null;
   const age = gained === null || gained > scope.now ? null : scope.now - gained;
   return withBravery(standingTest(scope, being, nerve === "fear" ? "Will" : "Initiative"), age);

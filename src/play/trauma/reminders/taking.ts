@@ -41,7 +41,7 @@ export type Taken = {
   /** For the plan. */
   claim: Pick<Plan, "buttons" | "parent">;
   date: number;
-  draft(act: Act): Draft;
+  draft: (act: Act) => Draft;
   /** Offers the next reminder, if the recurrence goes on. */
   offering: Offering;
 };

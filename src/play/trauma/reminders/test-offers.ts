@@ -20,21 +20,25 @@ type Subject = { being: string; entry: string; card: string };
 
 type Performing = {
   label: string;
-  call(subject: Subject, pending: Pending): Call;
+  call: (subject: Subject, pending: Pending) => Call;
   /** Whether the press itself offers the next reminder. */
-  renews(pending: Pending): boolean;
+  renews: (pending: Pending) => boolean;
 };
 
 const always = (): boolean => true;
 const never = (): boolean => false;
 const onTrauma = ({ harm }: Pending): boolean => harm?.type === "trauma";
 
-const recovery = (label: string): Performing => ({ label, call: recoveryTest.call, renews: always });
+const recovery = (label: string): Performing => ({
+  label,
+  call: (subject) => recoveryTest.call(subject),
+  renews: always,
+});
 
 const PERFORMING: Record<Check, Performing> = {
   bloodLoss: {
     label: "Blood-Loss Advance Test",
-    call: bloodLossTest.call,
+    call: (subject) => bloodLossTest.call(subject),
     renews: ({ harm }) => harm?.type === "trauma" && !harm.stopPending,
   },
   shockRetest: {
@@ -55,9 +59,9 @@ const PERFORMING: Record<Check, Performing> = {
   psyche: recovery("Psyche Stress Recovery Test"),
   auralShock: recovery("Aural Shock Recovery Test"),
   pall: recovery("Pall Recovery Test"),
-  pallMark: { label: "Take the Pall Mark", call: takePallMark.call, renews: never },
-  onset: { label: "Set Onset", call: setOnset.call, renews: never },
-  resolution: { label: "Set Resolution", call: setResolution.call, renews: never },
+  pallMark: { label: "Take the Pall Mark", call: (subject) => takePallMark.call(subject), renews: never },
+  onset: { label: "Set Onset", call: (subject) => setOnset.call(subject), renews: never },
+  resolution: { label: "Set Resolution", call: (subject) => setResolution.call(subject), renews: never },
   fear: {
     label: "Fear Test",
     call: ({ being, card }, { harm }) => fearTest.call({ beings: [being], source: harm?.name, card }),
@@ -70,7 +74,7 @@ const PERFORMING: Record<Check, Performing> = {
   },
   clearOfSource: {
     label: "Shake It Off",
-    call: shakeOff.call,
+    call: (subject) => shakeOff.call(subject),
     renews: ({ harm }) => harm?.kind === "morale",
   },
 };
