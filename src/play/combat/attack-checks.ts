@@ -16,7 +16,7 @@ import { assistedStrike } from "./assisted";
 import { modesOf } from "./modes";
 
 /** `attacker` and `target` are tokens. */
-export type Intent = {
+type Intent = {
   attacker?: string;
   target?: string;
   volley: boolean;
@@ -28,7 +28,7 @@ export type Intent = {
   volleyAt(attacker: string, target: string): Offer;
 };
 
-export type Cleared = {
+type Cleared = {
   now: Fight;
   attacker: Fighter;
   being: Being;

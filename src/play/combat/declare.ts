@@ -71,7 +71,7 @@ export const newSide = (party: Party, label: string): Side => ({
   breakRoll: null,
 });
 
-export type Choosing = {
+type Choosing = {
   modes: ReadyMode[];
   /** Keys to prefer, if nothing is asked for. */
   usual: (string | null | undefined)[];
@@ -79,7 +79,7 @@ export type Choosing = {
 };
 
 /** A mode chosen and its test made ready. */
-export type Chosen = {
+type Chosen = {
   ready: ReadyMode;
   /** With the typed modifier. */
   test: Test;

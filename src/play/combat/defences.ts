@@ -26,7 +26,7 @@ import { UNROLLED } from "./verdict";
 export const ANSWERS = ["dodge", "counterstrike", "block", "ignore"] as const;
 export type Answer = (typeof ANSWERS)[number];
 
-export type DefenceInput = StrikeInput & { limb?: string };
+type DefenceInput = StrikeInput & { limb?: string };
 
 /** A defence as the defender could make it now. */
 export type ReadyDefence = {

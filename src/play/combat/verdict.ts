@@ -3,7 +3,7 @@ import { scoreOf } from "../tests/rolled";
 import type { Exchange, SideName } from "./cards";
 
 /** What an exchange means for one side. */
-export type Lot = {
+type Lot = {
   lands: boolean;
   /** What its landed blow leads to; a manoeuvre that the counterstrike spoils leads to nothing. */
   earns: "impact" | "trial" | null;

@@ -41,7 +41,7 @@ const carrier = z.object({ blow: blowSchema });
 export const cardWithBlow = (scope: Scope, id: string): Posted<{ blow: Blow }> =>
   liveCard(scope, cardKind(scope.card(id)?.kind ?? "", carrier), id);
 
-export const ADVANTAGES = ["impact", "precision", "action", "setup"] as const;
+const ADVANTAGES = ["impact", "precision", "action", "setup"] as const;
 export type Advantage = (typeof ADVANTAGES)[number];
 
 /** An assigned advantage is no more than two taken buttons: its slot, and the slot's kind. */

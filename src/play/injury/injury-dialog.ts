@@ -58,7 +58,7 @@ export const injuryInput = {
 /** No location's code starts with @. */
 const METHODS = { zoneDie: "@zoneDie", drift: "@drift", limb: "@limb" };
 
-export type InjuryChoices = {
+type InjuryChoices = {
   /** Absent when the location is set by hand. */
   aiming: Aiming | undefined;
   location: string;

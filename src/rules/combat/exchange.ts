@@ -8,9 +8,9 @@ export type Mishap = "fumble" | "stumble" | "misfire";
 /** A finished test. One that was decided without a die has no roll. */
 type Scored = { level: number; roll: number | null };
 
-export type SideVerdict = { lands: boolean; advantages: number; mishap: Mishap | null };
+type SideVerdict = { lands: boolean; advantages: number; mishap: Mishap | null };
 
-export type Verdict = {
+type Verdict = {
   /** Positive favours the attacker. */
   margin: number;
   attack: SideVerdict;
@@ -27,7 +27,7 @@ function mishapOf(scored: Scored, onFive: Mishap): Mishap | null {
 }
 
 /** Only a Block wins a tie. */
-export const attackLands = (attack: number, kind: Defence, defence: number): boolean =>
+const attackLands = (attack: number, kind: Defence, defence: number): boolean =>
   attack >= 1 && (kind === "ignore" || attack > defence || (attack === defence && kind !== "block"));
 
 /** `defence` is absent exactly when the attack is ignored. */

@@ -4,7 +4,7 @@ import { termsOf } from "./impact";
 export const MANOEUVRES = ["grab", "press", "trip"] as const;
 export type Manoeuvre = (typeof MANOEUVRES)[number];
 
-export type Attempt = {
+type Attempt = {
   manoeuvre: Manoeuvre;
   strength: number;
   advantages: number;

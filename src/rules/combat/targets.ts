@@ -1,25 +1,22 @@
 import type { Derived } from "../being/derive";
 import { bareMastery, testOf, type Testable } from "../being/penalties";
-import type { Core } from "../schema/entry";
-import { SHOCK_STATES, type Modifier } from "../terms";
+import { conditionsOf, isProne } from "../encounter/conditions";
+import type { Modifier } from "../terms";
 import { plus, withoutZeros } from "../tests/modifiers";
 import { indexOf, withModifiers, type Test } from "../tests/success-test";
 import { traitFigure, type ReadyMode, type Use } from "./strike-modes";
 
-export type Stance = {
+type Stance = {
   /** For a technique; a weapon's grip speaks for itself. */
   offHand?: boolean;
   againstMissile?: boolean;
 };
 
-export const isProne = ({ prone, shock }: Core): boolean =>
-  prone || SHOCK_STATES.indexOf(shock) >= SHOCK_STATES.indexOf("incapacitated");
-
 export const isOffHand = (ready: ReadyMode, ticked = false): boolean =>
   ready.item.type === "skill" ? ticked : ready.offHand;
 
 const prone = ({ being }: Derived, melee: boolean): Modifier =>
-  plus("Prone", melee && isProne(being.core) ? -20 : 0);
+  plus("Prone", melee && isProne(conditionsOf(being)) ? -20 : 0);
 
 function twiceIndex(derived: Derived, code: "acro" | "lgdm"): Modifier[] {
   const skill = derived.skill(code);
