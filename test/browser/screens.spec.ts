@@ -85,6 +85,7 @@ for (const theme of ["dark", "light"] as const) {
       await visit("advance", "Advance", "New time");
       await visit("settings", "Settings", "Physical dice", async () => {
         await visit("backups", "Backups and keys", "Restore a backup");
+        await visit("import", /^Import/, "Paste instead");
         await visit("phone link", "Open on your phone", "Copy link");
         await visit("about", "About", "Tom Rodriguez");
         await visit("help", "Help", "The basics", () => visit("glossary", /^Glossary/, "Skill Base"));
