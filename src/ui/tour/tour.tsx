@@ -80,6 +80,8 @@ export function Tour(): VNode | null {
   }, [link]);
   // Out of sight, a forgotten tour would keep the real campaign's cards and notices from its user.
   const open = useTopic("surroundings")?.panelOpen;
-  useEffect(() => void (open === false && leave()), [open]);
+  useEffect(() => {
+    if (open === false) leave();
+  }, [open]);
   return being ? <Lesson being={being} leave={leave} /> : null;
 }
