@@ -102,7 +102,7 @@ test("K18 the exchange refuses a shot beyond direct range and offers a Volley, w
 });
 
 test("K18 a Volley that fails falls nearby, and one at the wrong range is refused", () => {
-  const { table, ann, gm, pc, npc } = shooting(144);
+  const { table, ann, gm, npc } = shooting(144);
   const call = volley.call({ target: npc.token });
   const { card } = ann.press(call, MF, 4, 3);
   expect([card.headline, gm.inbox()]).toEqual(["Volley misses.", []]);
