@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { sum } from "../../src/rules/tests/modifiers";
+import { Brawl, Tally } from "./brawl";
+
+const [TABLES, FIGHTS_EACH] = [125, 8];
+
+test(
+  "K3 1,000 random fights: nothing throws, sticks or refuses, undo restores all, and the odds hold",
+  { timeout: 1_800_000 },
+  async () => {
+    const tally = new Tally();
+    for (let seed = 1; seed <= TABLES; seed++) {
+      const brawl = new Brawl(seed, tally);
+      for (let fights = 0; fights < FIGHTS_EACH; fights++) brawl.fight();
+      brawl.close();
+      // The runner needs its turn now and then.
+      await new Promise(setImmediate);
+    }
+    expect(tally.fights).toBe(1000);
+    expect(tally.decided).toBeGreaterThan(500);
+    const mustComeUp =
+      "volley resolveWithDefaults assignAdvantage markBroken applyTrial keepHold endHold spendFate correctTest undo";
+    expect([...tally.commands]).toEqual(expect.arrayContaining(mustComeUp.split(" ")));
+
+    expect([...tally.odds.keys()].sort()).toEqual(["Attack", "Block", "Counterstrike", "Dodge", "Ignore"]);
+    for (const [promise, samples] of tally.odds) {
+      const expected = sum(samples.map(([chance]) => chance));
+      const deviation = Math.sqrt(sum(samples.map(([chance]) => chance * (1 - chance))));
+      const happened = samples.filter(([, did]) => did).length;
+      expect(samples.length, promise).toBeGreaterThan(200);
+      expect(Math.abs(happened - expected), promise).toBeLessThan(3.5 * deviation);
+    }
+  },
+);
