@@ -1,13 +1,11 @@
-import * as Y from "yjs";
 import { stockItems } from "../src/catalogue/items";
 import { addFromLibrary } from "../src/play/being/add";
 import { editEntry } from "../src/play/being/edit";
 import { createBeing } from "../src/play/being/lifecycle";
-import type { Scene } from "../src/play/core/scene";
 import { startFight } from "../src/play/encounter/joining";
 import { nextTurn } from "../src/play/encounter/turns";
 import { successTest } from "../src/play/tests/success-test";
-import { newScene, newTable } from "../test/support/table";
+import { newScene, newTable, type Seat, type Table } from "../test/support/table";
 
 export type Size = { beings: number; presses: number; tokens: number };
 
@@ -19,34 +17,37 @@ const ENTRIES = 120;
 const PLAYERS = ["Maud", "Osric", "Wat", "Tansy"];
 const COLUMNS = 12;
 
-export type Built = {
-  note: { table: string; gm: string };
-  /** Every document's whole content, by key. */
-  documents: Map<string, Uint8Array>;
-  scene: Scene;
-};
-
 /** Eight presses in ten are tests with a card, one ends a turn, and one is an edit. All go through real commands. */
-export function buildCampaign({ beings, presses, tokens }: Size): Built {
+export function buildCampaign({ beings, presses, tokens }: Size): Table {
   const table = newTable();
   const { gm } = table;
   table.show(undefined);
   const sundries = stockItems().filter(({ type }) => type === "misc");
-  const ids = Array.from({ length: beings }, (_, index) => {
-    const player = PLAYERS[index];
-    const seat = player ? table.player(player) : gm;
-    const from = `being/${player?.toLowerCase() ?? "bandit"}`;
-    const { being } = seat.press(createBeing.call({ name: player ?? `Foe ${index}`, from })).made;
-    const lacking = stockItems().filter(
-      ({ type, code }) => type === "skill" && !seat.being(being).skills.some((skill) => skill.code === code),
-    );
+  function filled(seat: Seat, name: string, from: string): string {
+    const { being } = seat.press(createBeing.call({ name, from })).made;
+    const has = (code: string) => seat.being(being).skills.some((skill) => skill.code === code);
+    const lacking = stockItems().filter(({ type, code }) => type === "skill" && !has(code));
     for (const { type, code } of [...lacking, ...sundries]) {
       if (seat.being(being).entries.size < ENTRIES)
         seat.press(addFromLibrary.call({ being, key: `${type}/${code}` }));
     }
-    if (player) table.hub.settle(() => seat.session.close());
+    return being;
+  }
+  const ids = PLAYERS.map((name) => {
+    const seat = table.player(name);
+    const being = filled(seat, name, `being/${name.toLowerCase()}`);
+    table.hub.settle(() => seat.session.close());
     return being;
   });
+  while (ids.length < beings) {
+    ids.push(
+      filled(
+        gm,
+        `Foe ${ids.length}`,
+        ids.length > PLAYERS.length ? `sheet/${ids[PLAYERS.length]}` : "being/bandit",
+      ),
+    );
+  }
 
   // The history is played among a few tokens, and the rest join afterwards.
   const placed = Array.from({ length: tokens }, (_, index) => ({
@@ -75,10 +76,5 @@ export function buildCampaign({ beings, presses, tokens }: Size): Built {
     .map((token, index) => ({ ...token, encounter, group: index % 2 ? "Bandits" : "Company" }));
   const scene = { ...table.scene.value!, tokens: [...table.scene.value!.tokens, ...late] };
   table.show(scene);
-
-  const documents = new Map(
-    [...table.hub.documents].map(([key, { doc }]) => [key, Y.encodeStateAsUpdate(doc)]),
-  );
-  gm.session.close();
-  return { note: table.room.value!.note as Built["note"], documents, scene };
+  return table;
 }

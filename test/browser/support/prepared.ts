@@ -29,10 +29,10 @@ const sceneSeed = ({ stamp, tokens }: Scene): SceneSeed => ({
 /** Stores a campaign that was played through commands on the server, and gives the room that goes on from there. */
 export async function prepared(server: TestServer, table: Table): Promise<RoomSeed> {
   const origin = `http://127.0.0.1:${server.port}`;
-  const note = table.room.value!.note as { table: string; gm: string };
-  for (const key of [note.table, note.gm]) {
+  const note = table.room.value!.note as object;
+  for (const [key, { doc }] of table.hub.documents) {
     const channel = new SocketChannel(key, { server: origin, WebSocket: WebSocket as never });
-    Y.applyUpdate(channel.doc, Y.encodeStateAsUpdate(table.hub.document(key).doc));
+    Y.applyUpdate(channel.doc, Y.encodeStateAsUpdate(doc));
     await channel.roundTrip();
     channel.close();
   }

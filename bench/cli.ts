@@ -1,0 +1,27 @@
+import { execFileSync } from "node:child_process";
+import { Argument, program } from "commander";
+import { growthRows } from "./growth";
+import { importRows } from "./import";
+import { mapRows } from "./map";
+import { pageRows } from "./pages";
+import { serverRows } from "./server";
+
+const PARTS = { pages: pageRows, map: mapRows, server: serverRows, import: importRows, growth: growthRows };
+
+program
+  .name("bench")
+  .description("Measures speed and memory beside a peer, and prints a Markdown table.")
+  .addArgument(new Argument("[parts...]", "all, unless some are named").choices(Object.keys(PARTS)))
+  .parse();
+
+execFileSync("npm", ["run", "-s", "build"], { stdio: ["ignore", "ignore", "inherit"] });
+console.log("| Measure | Gambeson | Beside | Ratio | Target | Holds |\n|---|---|---|---|---|---|");
+for (const [name, rows] of Object.entries(PARTS)) {
+  if (program.args.length > 0 && !program.args.includes(name)) continue;
+  for (const { measure, ours, beside, ratio, target, holds } of await rows()) {
+    console.log(
+      `| ${[measure, ours, beside, ratio ? `${ratio.toFixed(2)}×` : "", target, holds ? "Yes" : "**No**"].join(" | ")} |`,
+    );
+  }
+}
+process.exit();

@@ -1,0 +1,76 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { prepared } from "../test/browser/support/prepared";
+import { FROM_BUILD, spawnServer } from "../test/support/server";
+import type { Table } from "../test/support/table";
+import { importIntoEmptyLibrary } from "../tools/facts/read";
+import { BIG, buildCampaign, TENFOLD } from "./campaigns";
+import { libraryZip, NOTES } from "./library-zip";
+import { median, ratioRow, type Row } from "./row";
+
+const JOINS = 5;
+
+type Join = { time: number; megabytes: number; documents: number };
+
+async function withLibrary(table: Table): Promise<Table> {
+  const { imported } = await importIntoEmptyLibrary([
+    { path: "library.zip", blob: new Blob([libraryZip(NOTES)]), inFolder: false },
+  ]);
+  const entries = imported.map(({ entry }) => entry);
+  table.hub.settle(() => table.gm.session.campaign.library.store({ id: "facts", name: "Library" }, entries));
+  return table;
+}
+
+/** Needs `npm run build`. */
+export async function growthRows(): Promise<Row[]> {
+  const server = await spawnServer({ command: FROM_BUILD });
+  async function joins(table: Table): Promise<Join> {
+    const input = JSON.stringify({
+      server: server.url,
+      note: table.room.value!.note,
+      scene: table.scene.value,
+    });
+    await prepared(server, table);
+    const command = ["--expose-gc", "--import", "tsx", join(import.meta.dirname, "join.ts")];
+    const all: Join[] = Array.from({ length: JOINS }, () =>
+      JSON.parse(`${execFileSync(process.execPath, command, { input })}`),
+    );
+    return { ...all[0]!, time: median(all.map(({ time }) => time)) };
+  }
+  try {
+    const big = await joins(buildCampaign(BIG));
+    const stocked = await joins(await withLibrary(buildCampaign(BIG)));
+    const tenfold = await joins(buildCampaign(TENFOLD));
+    const beside = "the big campaign";
+    return [
+      ratioRow({
+        measure: "Joining ten times the big campaign: time",
+        ours: tenfold.time,
+        peer: big.time,
+        beside,
+        most: 12,
+      }),
+      ratioRow({
+        measure: "The same: memory",
+        ours: tenfold.megabytes,
+        peer: big.megabytes,
+        beside,
+        most: 12,
+        unit: (size) => `${size.toFixed(0)} MB`,
+      }),
+      {
+        ...ratioRow({
+          measure: `Joining with ${NOTES} entries in the library`,
+          ours: stocked.time,
+          peer: big.time,
+          beside: "with none",
+          most: 1,
+        }),
+        target: "The library is not loaded",
+        holds: stocked.documents === big.documents,
+      },
+    ];
+  } finally {
+    await server.stop();
+  }
+}
