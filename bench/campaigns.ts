@@ -36,7 +36,7 @@ export function buildCampaign({ beings, presses, tokens }: Size): Table {
   const ids = PLAYERS.map((name) => {
     const seat = table.player(name);
     const being = filled(seat, name, `being/${name.toLowerCase()}`);
-    table.hub.settle(() => seat.session.close());
+    table.leave(seat);
     return being;
   });
   while (ids.length < beings) {

@@ -6,7 +6,7 @@ import { mapRows } from "./map";
 import { pageRows } from "./pages";
 import { serverRows } from "./server";
 
-const PARTS = { pages: pageRows, map: mapRows, server: serverRows, import: importRows, growth: growthRows };
+const PARTS = { import: importRows, map: mapRows, server: serverRows, pages: pageRows, growth: growthRows };
 
 program
   .name("bench")

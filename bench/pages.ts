@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import type { Browser, Frame } from "@playwright/test";
 import { build } from "vite";
-import type { RoomSeed } from "../src/practice/room/seed";
+import { seatsFor, type RoomSeed } from "../src/practice/room/seed";
 import { openTab } from "../test/browser/evening/evening";
 import { launchChromium } from "../test/browser/support/chromium";
 import { PracticeRoom } from "../test/browser/support/practice-room";
@@ -66,11 +66,13 @@ async function openingRows(room: PracticeRoom): Promise<Row[]> {
   await moment(seat.page, "overlays");
   const background = await seat.background();
   const rows = [await sizeRow("Gzipped JavaScript of the background frame", background, Infinity, 130)];
-  // The host's page and the extension's frames are in separate processes.
   for (const target of [seat.page, background]) {
-    await (
-      await seat.page.context().newCDPSession(target)
-    ).send("Emulation.setCPUThrottlingRate", { rate: 4 });
+    // A frame has a session of its own only where the browser gives it a process of its own.
+    const session = await seat.page
+      .context()
+      .newCDPSession(target)
+      .catch(() => undefined);
+    await session?.send("Emulation.setCPUThrottlingRate", { rate: 4 });
   }
   const times = { Sheet: [] as number[], Bare: [] as number[] };
   for (let round = 0; round < ROUNDS; round++) {
@@ -162,10 +164,9 @@ export async function pageRows(): Promise<Row[]> {
     return measure(room).finally(() => room.close());
   }
   try {
-    const [big, small] = [
-      await prepared(server, buildCampaign(BIG)),
-      await prepared(server, buildCampaign(SMALL)),
-    ];
+    const seats = seatsFor(["GM", "Maud"]);
+    const big = { ...(await prepared(server, buildCampaign(BIG))), seats };
+    const small = { ...(await prepared(server, buildCampaign(SMALL))), seats };
     const opening = await inRoom(big, openingRows, ["/manifest.json", "/bare/manifest.json"]);
     const joins = { big: [] as number[], small: [] as number[] };
     for (let round = 0; round < JOINS; round++) {

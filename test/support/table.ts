@@ -54,6 +54,11 @@ export class Table {
     });
   }
 
+  leave(seat: Seat) {
+    this.hub.settle(() => seat.session.close());
+    this.seats.value = this.seats.value.filter((each) => each !== seat);
+  }
+
   /** Puts a token on the map and returns its id. */
   place(token: Partial<Token> = {}) {
     const id = token.id ?? `token${++this.#tokens}`;
