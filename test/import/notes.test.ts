@@ -153,7 +153,7 @@ describe("notes", () => {
     ]);
     expect(man.gear.map(({ code }) => code)).toEqual(["Dgr", "spare", "Dgr2"]);
     expect([man.body!.weight, man.core.biography]).toEqual([210, "- **Weight**: 12 stone"]);
-    expect(man.core.appearance).toBe("**Oar**: a long one\n\n{{kept}}");
+    expect(man.core.appearance).toBe("Oar: a long one\n\n{{kept}}");
   });
 
   test("the older layout: creatures, slugs, listed traits and bodies without zones", async () => {

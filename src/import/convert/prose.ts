@@ -8,7 +8,7 @@ const ANCHOR = /[ \t]?\{#[\w-]{1,80}\}[ \t]*$/gm;
 const EMBED = /!\[\[[^\]\n]{0,300}\]\](\{[^}\n]{0,300}\})?/g;
 const WIKI_LINK = /\[\[([^\]|\n]{0,300}?)(?:\\?\|([^\]\n]{0,300}))?\]\]/g;
 const SQL_BLOCK = /^```sql\b[^]*?(?:^```[ \t]*$|(?![^]))/gim;
-const DEFINITION = /^([^\n:][^\n]{0,200})\n: /gm;
+const DEFINITION = /\n: /g;
 const UUID_LINK = /@UUID\[[^\]]{0,300}\](?:\{([^}]{0,300})\})?/g;
 
 export function fitted(prose: string, tell: Tell, limit: number = LIMITS.text): string {
@@ -24,7 +24,7 @@ export const cleanMarkdown = (body: string): string =>
     .replace(EMBED, "")
     .replace(WIKI_LINK, (_link, target: string, label?: string) => label || target)
     .replace(ANCHOR, "")
-    .replace(DEFINITION, "**$1**: ")
+    .replace(DEFINITION, ": ")
     .trim();
 
 /** The section under the level-1 heading with this anchor. */

@@ -1,4 +1,4 @@
-import { Unzip, UnzipInflate, unzipSync, type UnzipFile } from "fflate";
+import { inflateSync, Unzip, UnzipInflate, unzipSync, type FlateError, type UnzipFile } from "fflate";
 import type { Breathe } from "../pace";
 import { Unreadable, type Remark } from "../report";
 import { LIMIT, megabytes, TOO_LARGE, tooMuch } from "./limits";
@@ -8,6 +8,29 @@ export type TextFile = { path: string; text: string };
 
 /** Small enough that one push cannot inflate far past the limit before it is noticed. */
 const CHUNK_BYTES = 16_384;
+
+/** The streaming inflater takes 128 kB for every file, which for thousands of small notes is a fifth of an import. */
+class SmallFileInflate extends UnzipInflate {
+  readonly #size: number;
+  readonly #inflatedSize: number;
+
+  constructor(_name: string, size = Infinity, inflatedSize = Infinity) {
+    super();
+    this.#size = size;
+    this.#inflatedSize = inflatedSize;
+  }
+
+  override push(chunk: Uint8Array, final: boolean): void {
+    if (!final || chunk.length !== this.#size || this.#inflatedSize > LIMIT.file)
+      return super.push(chunk, final);
+    try {
+      // One byte to spare shows up a file that is larger than it claims.
+      this.ondata(null, inflateSync(chunk, { out: new Uint8Array(this.#inflatedSize + 1) }), true);
+    } catch (error) {
+      this.ondata(error as FlateError, new Uint8Array(), true);
+    }
+  }
+}
 
 const DAMAGED = "The zip is cut off or damaged.";
 
@@ -55,7 +78,7 @@ export async function readZip(blob: Blob, remarks: Remark[], breathe: Breathe): 
   }
 
   const zip = new Unzip(inflate);
-  zip.register(UnzipInflate);
+  zip.register(SmallFileInflate);
   for (let done = 0; done < bytes.length; done += CHUNK_BYTES) {
     try {
       zip.push(bytes.subarray(done, done + CHUNK_BYTES), done + CHUNK_BYTES >= bytes.length);
