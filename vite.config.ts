@@ -31,6 +31,20 @@ const precompress: Plugin = {
   },
 };
 
+type Graph = { getModuleInfo(id: string): { importers: readonly string[] } | null };
+
+/** What a popover needs is four files, split by who else needs it: on a slow phone, thirty cost more than their code. */
+function sheetChunk(id: string, graph: Graph): string | null {
+  if (id.includes("/lucide-preact/")) return "icons";
+  const users = new Set([id]);
+  for (const user of users)
+    for (const importer of graph.getModuleInfo(user)?.importers ?? []) users.add(importer);
+  const usedBy = (entry: string): boolean => !id.startsWith(root) && users.has(join(root, entry));
+  if (!usedBy("popover.ts")) return null;
+  if (usedBy("background.ts")) return "common";
+  return usedBy("practice/main.ts") ? "preact" : "sheet";
+}
+
 const web: UserConfig = {
   root,
   publicDir: join(project, "public"),
@@ -47,6 +61,9 @@ const web: UserConfig = {
     rolldownOptions: {
       input: [...pages, join(root, "companion/worker.ts")],
       output: {
+        codeSplitting: {
+          groups: [{ name: sheetChunk, debugName: "popover", includeDependenciesRecursively: false }],
+        },
         entryFileNames: ({ name }) => (name === "worker" ? "companion/worker.js" : "assets/[name]-[hash].js"),
       },
     },

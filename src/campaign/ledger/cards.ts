@@ -20,6 +20,7 @@ export class Cards {
   readonly #cards = new Map<string, Card>();
   readonly #threads = new Map<string, Set<string>>();
   readonly #changes = { all: new Changes(), card: new Changes(), thread: new Changes() };
+  readonly #posted = newMemo();
   readonly #memo = newMemo();
   readonly #observer = ({ keysChanged }: Y.YMapEvent<unknown>): void =>
     this.#take(keysChanged as Set<string>);
@@ -39,7 +40,7 @@ export class Cards {
   }
 
   get(id: string): Posted | undefined {
-    return this.#memo(`card:${id}`, () => {
+    return this.#posted(id, () => {
       this.#changes.card.track(id);
       const card = this.#cards.get(id);
       const press = card && this.#ledger.press(pressOfCard(id));
@@ -72,7 +73,9 @@ export class Cards {
   }
 
   #sorted(ids: Iterable<string>): Posted[] {
-    return [...ids].flatMap((id) => this.get(id) ?? []).sort(inLogOrder);
+    return Array.from(ids, (id) => this.get(id))
+      .filter((card) => card !== undefined)
+      .sort(inLogOrder);
   }
 
   #take(ids: Iterable<string>): void {

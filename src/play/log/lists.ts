@@ -17,15 +17,16 @@ const waitsForViewer = (scope: Scope, id: string): boolean =>
   });
 
 /** The viewer's waiting cards, oldest first. */
-export function inbox(scope: Scope): CardView[] {
-  const waiting = [...scope.cards, ...derivedCards(scope)].filter(({ id }) => waitsForViewer(scope, id));
-  return views(
-    scope,
-    waiting.map(({ id }) => id),
-  )
-    .filter(({ inInbox }) => inInbox)
-    .sort((a, b) => a.time - b.time);
-}
+export const inbox = (scope: Scope): CardView[] =>
+  scope.memo("inbox", () => {
+    const waiting = [...scope.cards, ...derivedCards(scope)].filter(({ id }) => waitsForViewer(scope, id));
+    return views(
+      scope,
+      waiting.map(({ id }) => id),
+    )
+      .filter(({ inInbox }) => inInbox)
+      .sort((a, b) => a.time - b.time);
+  });
 
 export type LogQuery = {
   /** How many of the newest cards to give. */

@@ -1,17 +1,20 @@
+import type { Who } from "../core/card";
 import type { Option } from "../core/form";
 import type { Scope } from "../core/scope";
 import { isConcealed, sight } from "./card-view";
 
+const BY_NAME = new Intl.Collator("en", { numeric: true });
+
 /** The Beings whom the viewer can see named on recent cards, for filtering the log. */
 export function namedInLog(scope: Scope): Option[] {
-  const seen = scope.cards.filter((card) => sight(scope, card) !== "none");
-  const named = new Map(
-    seen.flatMap(({ actor, target }) =>
-      [actor, target].flatMap((who) => (who ? [[who.being, who] as const] : [])),
-    ),
-  );
+  const named = new Map<string, Who>();
+  for (const card of scope.cards) {
+    if (card.visibility && sight(scope, card) === "none") continue;
+    if (card.actor) named.set(card.actor.being, card.actor);
+    if (card.target) named.set(card.target.being, card.target);
+  }
   return [...named.values()]
     .filter((who) => !isConcealed(scope, who))
     .map(({ being, name }) => ({ value: being, label: name }))
-    .sort((a, b) => a.label.localeCompare(b.label, "en", { numeric: true }));
+    .sort((a, b) => BY_NAME.compare(a.label, b.label));
 }

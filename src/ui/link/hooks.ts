@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useContext, useEffect, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import type { Call } from "../../play/core/command";
 import type { InputOf, Link, Topics } from "../../play/core/link";
 import type { Commands } from "../../play/registry";
@@ -23,7 +23,8 @@ export function useTopic<Name extends keyof Topics>(
 ): ReturnType<Topics[Name]> | undefined {
   const link = useLink();
   const [data, setData] = useState<ReturnType<Topics[Name]>>();
-  useEffect(
+  // Before painting, or every nested topic would cost the sheet another frame.
+  useLayoutEffect(
     () => link.watch(name, args, (next) => setData((before) => keepUnchanged(before, next))),
     [link, name, JSON.stringify(args)],
   );

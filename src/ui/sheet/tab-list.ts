@@ -12,6 +12,7 @@ import {
 } from "lucide-preact";
 import type { FunctionComponent } from "preact";
 import { lazy } from "../kit";
+import { CombatTab } from "./tabs/combat";
 
 type SheetTab = { id: string; label: string; icon: LucideIcon; Body: FunctionComponent };
 
@@ -22,7 +23,8 @@ const tab = (label: string, icon: LucideIcon, load: () => Promise<FunctionCompon
   Body: lazy(load),
 });
 
-export const FIRST_TAB = tab("Combat", Swords, async () => (await import("./tabs/combat")).CombatTab);
+/** It comes with the sheet, which would otherwise wait for a second request before showing anything. */
+export const FIRST_TAB: SheetTab = { id: "combat", label: "Combat", icon: Swords, Body: CombatTab };
 
 export const BAR_TABS = [
   FIRST_TAB,
