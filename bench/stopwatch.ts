@@ -31,7 +31,8 @@ function stopwatch(): void {
 export const timed = (browser: Browser): Browser =>
   ({
     async newContext(options) {
-      const context = await browser.newContext(options);
+      // The tests' proxy for cutting a line would be timed too, and the peers do not go through it.
+      const context = await browser.newContext({ ...options, proxy: undefined });
       // tsx wraps functions in a helper that pages do not have.
       await context.addInitScript("globalThis.__name = (value) => value");
       await context.addInitScript(stopwatch);

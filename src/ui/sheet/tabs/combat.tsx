@@ -1,5 +1,6 @@
 import { Swords } from "lucide-preact";
 import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { Arms } from "../../../play/being/views/kit";
 import { Empty, lazy, Section, SelectField, TextField, usePress } from "../../kit";
 import { call, useTopic } from "../../link/hooks";
@@ -8,6 +9,9 @@ import { StrikeModes } from "./strike-modes";
 
 const BodyMap = lazy(async () => (await import("../../body/body-map")).BodyMap);
 const Locations = lazy(async () => (await import("./locations")).Locations);
+
+/** These rows are painted first, and what lies below the fold follows a frame later. */
+const FIRST_SCREENFUL = 5;
 
 function HeldItems({ hands, holdable }: Pick<Arms, "hands" | "holdable">): VNode {
   const { being, editable } = useSheet();
@@ -35,19 +39,22 @@ export function CombatTab(): VNode | null {
   const modes = useTopic("strikeModes", { being });
   const arms = useTopic("sheetArms", { being });
   const change = useChange("being");
+  const [painted, setPainted] = useState(false);
+  const ready = Boolean(modes && arms);
+  useEffect(() => setPainted(ready), [ready]);
   if (!modes || !arms) return null;
   return (
     <>
       {arms.hands.length > 0 && <HeldItems hands={arms.hands} holdable={arms.holdable} />}
-      <StrikeModes modes={modes} />
-{modes.length === 0 && (
+      <StrikeModes modes={painted ? modes : modes.slice(0, FIRST_SCREENFUL)} />
+      {modes.length === 0 && (
         <Empty
           icon={Swords}
           title="No way to strike"
           text="It needs a held weapon, or a combat technique among its skills."
         />
       )}
-      {arms.locations.length > 0 && (
+      {painted && arms.locations.length > 0 && (
         <>
           <div class="on-screen">
             <Section title="Protection">
