@@ -109,3 +109,27 @@ test("a landed blow outlasts the fight, but not its victim", () => {
     "Bandit is no longer there to be wounded.",
   ]);
 });
+
+test("a wound to a location with the longest name is recorded", () => {
+  const { ann, gm, pc, npc } = duel();
+  const zones = structuredClone(npc.sheet().body!.zones);
+  for (const location of zones.flatMap(({ parts }) => parts.flatMap((part) => part.locations)))
+    location.name = "x".repeat(200);
+  npc.edit("body", { zones });
+  const result = gm.tap(ann.press(pc.attackOn(npc, { aim: "torsopart" }), MS).card, "Ignore", 10).card;
+  gm.tap(result, "Injury", 1, 1);
+  expect(npc.wounds().map(({ name }) => name.length)).toEqual([200]);
+});
+
+test.each(["died", "fled"])(
+  "a blow leaves the GM's inbox once its victim has %s, and keeps its button",
+  (fate) => {
+    const { table, ann, gm, pc, npc } = duel();
+    const result = gm.tap(ann.press(pc.attackOn(npc, { aim: "torsopart" }), MS).card, "Ignore", 10).card;
+    expect(gm.inbox()).toHaveLength(1);
+    if (fate === "died") npc.pill("dead");
+    else table.remove(npc.token);
+    expect([gm.inbox(), ann.card(result)!.waitingFor]).toEqual([[], []]);
+    expect(buttonsOn(gm.card(result))).toContain("Calculate Bandit Injury");
+  },
+);

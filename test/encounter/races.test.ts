@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { removeCombatant } from "../../src/play/encounter/combatant";
-import { tracker, turn } from "../../src/play/encounter/tracker";
+import { tracker } from "../../src/play/encounter/tracker";
 import { nextTurn } from "../../src/play/encounter/turns";
 import { newScene } from "../support/table";
 import { road } from "./road";
@@ -30,13 +30,6 @@ test("B11 K1 two GM tabs that come and go end with one order, one turn and no nu
       }
       for (const tab of tabs) tab.setOnline(true);
 
-      // A Remove that lost its race has still cleared its token, so the turn may be with somebody who has left.
-      const stranded = !tracker(gm.scope).rows.some(({ current }) => current);
-      if (stranded) {
-        expect(table.token(gm.scope.encounter!.turn!)).toMatchObject({ encounter: undefined });
-        gm.press(turn(gm.scope)!.end!);
-      }
-
       const { rows, round } = tracker(gm.scope);
       expect(tracker(tabs[1]!.scope).rows).toEqual(rows);
       expect(new Set(rows.map(({ name }) => name)).size).toBe(rows.length);
@@ -47,3 +40,19 @@ test("B11 K1 two GM tabs that come and go end with one order, one turn and no nu
     { seed: 7, numRuns: 15, endOnFailure: true },
   );
 }, 120_000);
+
+test.each(["first", "second"])(
+  "K1 the turn passes on from a combatant whose Remove arrives %s in a race",
+  (order) => {
+    const { table, gm } = road();
+    const away = table.player("GM", { gm: true });
+    const current = () => tracker(gm.scope).rows.find((row) => row.current)?.id;
+    const [, next, third] = tracker(gm.scope).rows.map(({ id }) => id);
+    const late = order === "first" ? gm : away;
+    late.setOnline(false);
+    gm.press(nextTurn.call({}));
+    away.attempt(removeCombatant.call({ tokens: [next!] }));
+    late.setOnline(true);
+    expect(current()).toBe(third);
+  },
+);

@@ -194,3 +194,37 @@ test("B2 there is one movement profile for a medium, and Move follows the curren
   expect(move()).toBe(120);
   expect(ann.refusal(editing("being", { "movement.1.medium": "terrestrial" }))).toMatch(/already a profile/);
 });
+
+test("two people edit two strike modes, or two locations, at once and both edits stand", () => {
+  const { table, gm, ann, add, editing, get } = folk();
+  const sword = add("weapon/BrdSwd");
+  const location = (index: number) => `zones.0.parts.0.locations.${index}.name`;
+  table.atOnce(() => {
+    ann.press(editing(sword, { "strikeModes.0.impact.die": 20 }));
+    gm.press(editing(sword, { "strikeModes.1.name": "Lunge" }));
+    ann.press(editing("body", { [location(0)]: "Crown" }));
+    gm.press(editing("body", { [location(1)]: "Brow" }));
+  });
+  expect(get("weapon", sword).strikeModes.slice(0, 2)).toMatchObject([
+    { impact: { die: 20 } },
+    { name: "Lunge" },
+  ]);
+  expect(get("body", "body").zones[0]!.parts[0]!.locations.slice(0, 2)).toMatchObject([
+    { name: "Crown" },
+    { name: "Brow" },
+  ]);
+});
+
+test("an edit follows its strike mode when another is removed meanwhile, and survives a change of code", () => {
+  const { table, gm, ann, add, edit, editing, get } = folk();
+  const sword = add("weapon/BrdSwd");
+  const [, second, ...rest] = get("weapon", sword).strikeModes;
+  table.atOnce(() => {
+    gm.press(editing(sword, { strikeModes: [second, ...rest] }));
+    // An edit elsewhere first, so that hers is the later of the two.
+    ann.press(editing(sword, { note: "Notched" }));
+    ann.press(editing(sword, { "strikeModes.1.name": "Lunge" }));
+  });
+  for (const code of ["a", second!.code, "b"]) edit(sword, { "strikeModes.0.code": code });
+  expect(get("weapon", sword).strikeModes).toEqual([{ ...second, name: "Lunge", code: "b" }, ...rest]);
+});

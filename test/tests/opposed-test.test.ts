@@ -90,3 +90,11 @@ test("a player is offered no hidden token, and needs a token of their own", () =
   table.remove(maud.token);
   expect(ann.refusal(start)).toMatch(/needs a token/);
 });
+
+test("a challenge can be taken out of the inbox, and still be answered", () => {
+  const { ann, ben, request, answer } = challenge(21);
+  expect(ann.card(request)!.buttons).toEqual([]);
+  ben.tap(request, "Take it out of the inbox");
+  expect([ben.inbox(), ann.card(request)!.waitingFor]).toEqual([[], []]);
+  expect(ben.press(answer, 20).card.headline).toBe("Wat wins");
+});

@@ -6,7 +6,7 @@ import type { Entry } from "../../rules/schema/entry";
 import { ACTOR, report, type Block } from "../core/card";
 import { command, refuse } from "../core/command";
 import { entryOf, gmOnly, ownBeing, who } from "../core/lookups";
-import { remove, set } from "../core/writes";
+import { remove, set, setWithin } from "../core/writes";
 import { contentsOf } from "./gear";
 import { oneEntry } from "./inputs";
 import { handEdit } from "./tidy";
@@ -52,7 +52,7 @@ export const editEntry = command(
     );
     vet(being, entry, after, fields);
     const changed = Object.fromEntries(Object.entries(after).filter(([field]) => fields.includes(field)));
-    return handEdit(scope, being, [set(being.id, entry, changed)]);
+    return handEdit(scope, being, [setWithin(being.id, entry, changed)]);
   },
 );
 

@@ -8,6 +8,7 @@ import { respond, type Responder, type Response } from "../core/subject";
 import type { Advantage } from "../injury/blow";
 import { blowResponse } from "../injury/resolve-injury";
 import { undo } from "../log/undo";
+import { isPresent } from "../trauma/procedure/selection";
 import { mishapButton, mishapOffer } from "../trauma/shock/mishaps";
 import { advantagesOf, assignAdvantage, isThisTurn } from "./advantages";
 import { assistedStrike } from "./assisted";
@@ -98,7 +99,10 @@ const forSide = (side: SideName, answer: typeof mishapResponse): Responder =>
   });
 
 export const resultResponders = [
-  respond(resultCard, landedResponse),
+  respond(resultCard, (scope, card) => {
+    const response = landedResponse(scope, card);
+    return { ...response, waitsFor: response.waitsFor?.filter((being) => isPresent(scope, being)) };
+  }),
   ...SIDES.flatMap((side) => [forSide(side, advantageResponse), forSide(side, mishapResponse)]),
   respond(resultCard, (_scope, { data }) => ({
     offers:

@@ -1,5 +1,6 @@
 import { assemble, type Being } from "../../rules/being/being";
 import type { Entry } from "../../rules/schema/entry";
+import { changedPaths, withPaths } from "./paths";
 import type { TableEntry } from "./table";
 
 type Stored = Entry | TableEntry;
@@ -21,6 +22,14 @@ export const set = <E extends Stored>(subject: string, entry: E, fields: Partial
   subject,
   step: ["set", entry.id, fields],
 });
+
+/** Like `set`, but within a list or group only what differs, so that another's edit to the rest of it stands too. */
+export function setWithin(subject: string, entry: Stored, fields: object): Write {
+  const paths = Object.entries(fields).flatMap(([field, value]: [string, unknown]) =>
+    changedPaths(field, Reflect.get(entry, field), value),
+  );
+  return { subject, step: ["set", entry.id, Object.fromEntries(paths)] };
+}
 
 /** Adds to a count, so that two arrows shot at once are both spent. A count never falls below 0. */
 export const add = <E extends Stored>(
@@ -47,7 +56,7 @@ export function applyStep(entries: Map<string, object>, step: Step): void {
   if (step[0] === "remove") return void entries.delete(step[1]);
   const entry = entries.get(step[1]);
   if (!entry) return;
-  if (step[0] === "set") return void entries.set(step[1], { ...entry, ...step[2] });
+  if (step[0] === "set") return void entries.set(step[1], withPaths(entry, step[2]));
   const before: unknown = Reflect.get(entry, step[2]);
   if (typeof before === "number")
     entries.set(step[1], { ...entry, [step[2]]: Math.max(0, before + step[3]) });

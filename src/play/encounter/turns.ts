@@ -58,8 +58,12 @@ export const nextTurn = command(
 export function skipChores(scope: Scope): Call[] {
   const now = scope.scene && fight(scope);
   if (!now?.encounter.turn || now.fighters.length === 0) return [];
-  const { turn, turnSetBy } = now.encounter;
-  return tokensById(scope).has(turn) ? [] : [nextTurn.call({ ending: turnSetBy })];
+  const { key, turn, turnSetBy } = now.encounter;
+  const token = tokensById(scope).get(turn);
+  // A Remove can cross with the turn coming to its token. In the very first turn, the metadata is only late.
+  const removed = token?.encounter !== key && turnSetBy !== key;
+  const left = joiners(scope).some((memory) => memory.token === turn && memory.left);
+  return !token || removed || left ? [nextTurn.call({ ending: turnSetBy })] : [];
 }
 
 /** For when a Being's Prone pill is cleared: getting up in its own turn costs a quarter of its move. */

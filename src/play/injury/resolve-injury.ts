@@ -6,7 +6,7 @@ import { woundFrom } from "../../rules/injury/wound";
 import { needRoom } from "../being/codes";
 import { report, TARGET } from "../core/card";
 import { command, refuse } from "../core/command";
-import { ownBeing, who } from "../core/lookups";
+import { ownBeing, ownersOf, who } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { respond, type Response } from "../core/subject";
 import { REMIND } from "../trauma/aftermath";
@@ -65,7 +65,7 @@ export const resolveInjury = command(
 export const hasParts = (scope: Scope, being: string): boolean =>
   scope.face(being)?.zones.some(({ parts }) => parts.length > 0) ?? false;
 
-/** The injury button of a card whose target is the blow's victim. */
+/** The injury button of a card whose target is the blow's victim. The GM's dead keep it, but wait in no inbox. */
 export function blowResponse(scope: Scope, card: string, blow: Blow): Response {
   if (scope.pressed(blow.key)) return {};
   if (!hasParts(scope, blow.victim)) {
@@ -84,7 +84,9 @@ export function blowResponse(scope: Scope, card: string, blow: Blow): Response {
       ticks: scope.settings.recordTrauma ? [REMIND] : undefined,
     },
   );
-  return { offers: [offer], waitsFor: [blow.victim] };
+  const moot =
+    ownersOf(scope, blow.victim).length === 0 && scope.face(blow.victim)?.conditions.includes("dead");
+  return { offers: [offer], waitsFor: moot ? [] : [blow.victim] };
 }
 
 export const damageResponder = respond(

@@ -5,6 +5,7 @@ import { command, refuse, type Call } from "../core/command";
 import { gmOnly, liveCard, ownBeing, who } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { respond } from "../core/subject";
+import { answerButton, dismissal } from "../trauma/procedure/answering";
 import { contestCard, contestKind } from "./contest-card";
 import { masteryOptions } from "./dialog-fields";
 import { challengeKind, CONTEST_VISIBILITIES } from "./opposed-test";
@@ -110,8 +111,10 @@ export const scoreHiddenContest = command(
 
 export const challengeResponder = respond(challengeKind, (scope, card) => {
   if (!scope.pressed(responseButton(card))) {
+    const responding = respondToTest.offer({ card: card.id }, { label: "Respond", primary: true });
+    if (scope.pressed(answerButton(card))) return { offers: [responding] };
     return {
-      offers: [respondToTest.offer({ card: card.id }, { label: "Respond", primary: true })],
+      offers: [responding, dismissal(card, "Take it out of the inbox", true)],
       waitsFor: [card.data.respondent].filter((being) => scope.face(being)),
     };
   }

@@ -1,4 +1,4 @@
-import type { Aspect, Tier } from "../terms";
+import { LIMITS, type Aspect, type Tier } from "../terms";
 import { sum } from "../tests/modifiers";
 
 export const MISHAP_CALLS = ["none", "test", "automatic"] as const;
@@ -63,7 +63,7 @@ const WOUND_WORDS: Record<Aspect, [minor: string, serious: string, grievous: str
 };
 
 export const woundName = (location: string, aspect: Aspect, level: number): string =>
-  `${location} ${WOUND_WORDS[aspect][Math.floor(level / 2)]}`;
+  `${location} ${WOUND_WORDS[aspect][Math.floor(level / 2)]}`.slice(0, LIMITS.name);
 
 /** Compared in whole hundredths, since 10 × 1.1 is a shade over 11 in floating point. */
 function levelOf(impact: number, bodyScale: number): number {
