@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { deleteEntry } from "../../src/play/being/edit";
 import { dialog } from "../../src/play/log/menus";
 import { factsOn, rollsOn } from "../tests/cast";
 import { buttonsOn, CF5, CS, duel, fieldsOf, MF, MS, notesOn, turnTo, withInput } from "./field";
@@ -156,3 +157,13 @@ test.each([
     expect(cards.flatMap(buttonsOn).filter((label) => label === "Strength Trial")).toHaveLength(1);
   },
 );
+
+test("a Hold goes dead, and says so, once its Immobilized is deleted from the sheet", () => {
+  const { gm, pc, npc, hold } = holding();
+  gm.press(deleteEntry.call({ being: npc.being, entry: npc.entry("immob").id }));
+  turnTo(pc);
+  expect([gm.card(hold)!.waitingFor, notesOn(gm.card(hold))]).toEqual([
+    [],
+    expect.stringContaining("has ended"),
+  ]);
+});

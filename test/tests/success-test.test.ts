@@ -169,3 +169,15 @@ test("anyone can roll free dice or write a note", () => {
   ]);
   expect(ben.card(ann.press(writeNote.call({ text: "I lie.", secret: true })).card)).toBeUndefined();
 });
+
+test("two presses of Improve at once leave one development roll", () => {
+  const { table, ann, gm, maud } = party();
+  const row = maud.row("awar");
+  ann.press(toggleImproveFlag.call(row));
+  table.atOnce(() => {
+    ann.press(improve.call(row), 1);
+    gm.press(improve.call(row), 100);
+  });
+  const standing = ann.log().filter(({ state }) => state === "stands");
+  expect(standing.map(({ headline }) => headline)).toEqual(["No improvement"]);
+});

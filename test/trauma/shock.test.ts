@@ -3,6 +3,7 @@ import { togglePill } from "../../src/play/being/pills";
 import { startFight, endFight } from "../../src/play/encounter/joining";
 import { resolveInjury } from "../../src/play/injury/resolve-injury";
 import { actions, dialog } from "../../src/play/log/menus";
+import { changePrefs } from "../../src/play/log/settings";
 import { correctTest } from "../../src/play/tests/correction";
 import { shockRetest } from "../../src/play/trauma/shock/retest";
 import { stumbleTest } from "../../src/play/trauma/shock/mishaps";
@@ -212,4 +213,11 @@ test("an unrolled shock leaves the GM's inbox when its victim flees or it is put
     [],
     ["Shock Roll", "Shock Roll"],
   ]);
+});
+
+test("a Shock Test that the GM rolls in private for a player waits in the GM's inbox", () => {
+  const { gm, ann, aldis } = ward();
+  gm.press(changePrefs.call({ changes: { visibility: "private" } }));
+  const { card } = gm.press(aldis.action("Shock Test", { index: 8 }), MS);
+  expect([ann.card(card), gm.inbox().map(({ id }) => id)]).toEqual([undefined, [card.id]]);
 });

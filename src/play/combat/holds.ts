@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { derive } from "../../rules/being/derive";
 import { isDisabled, isOut } from "../../rules/encounter/conditions";
-import { ACTOR, report, TARGET, type Posted } from "../core/card";
+import { ACTOR, report, TARGET, type Block, type Posted } from "../core/card";
 import { command, refuse } from "../core/command";
 import { liveCard, ownBeing } from "../core/lookups";
 import type { Scope } from "../core/scope";
@@ -91,11 +91,13 @@ export const endHold = command("endHold", oneCard, (scope, input) => {
 export const holdResponder = respond(holdCard, (scope, card) => {
   const { initiator, opponent } = card.data.won;
   if (scope.pressed(ended(card)) || !scope.face(opponent.who.being)) return undefined;
+  const blocks: Block[] = [{ show: "note", text: `${ACTOR}'s Hold has ended.` }];
+  if (scope.being(opponent.who.being)?.entries.has(card.data.trauma) === false) return { blocks };
   const input = { card: card.id };
   const state = stateOf(scope, card);
   if (state === "over") {
     return {
-      blocks: [{ show: "note", text: `${ACTOR}'s Hold has ended.` }],
+      blocks,
       offers: [endHold.offer(input, { label: "Clear Immobilized", primary: true })],
       waitsFor: [opponent.who.being],
     };

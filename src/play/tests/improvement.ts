@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { derive } from "../../rules/being/derive";
 import { develop } from "../../rules/tests/improvement";
+import { inTurn } from "../being/in-turn";
 import { report } from "../core/card";
 import { command, refuse } from "../core/command";
 import { entryOf, ownBeing, who } from "../core/lookups";
@@ -25,6 +26,7 @@ export const improve = command("improve", input, (scope, { being: id, entry }) =
   if (!item.flagged) refuse("Flag it for improvement first.");
   const sb = "sb" in mastery ? mastery.sb : null;
   return {
+    buttons: inTurn(scope, `improve:${being.id}:${item.id}`).buttons,
     run({ dice }) {
       const roll = dice(100, "Skill Development Roll");
       const { total, improved, capped, ml } = develop(mastery.ml, sb, roll);
