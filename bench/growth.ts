@@ -33,7 +33,7 @@ export async function growthRows(): Promise<Row[]> {
     await prepared(server, table);
     const command = ["--expose-gc", "--import", "tsx", join(import.meta.dirname, "join.ts")];
     const all: Join[] = Array.from({ length: JOINS }, () =>
-      JSON.parse(`${execFileSync(process.execPath, command, { input })}`),
+      JSON.parse(execFileSync(process.execPath, command, { input, encoding: "utf8" })),
     );
     return { ...all[0]!, time: median(all.map(({ time }) => time)) };
   }

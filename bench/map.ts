@@ -41,12 +41,10 @@ async function measure(type: "SQUARE" | "HEX_VERTICAL") {
   table.gm.press(startFight.call({ tokens: ids }));
   let items = withPatches(
     placed,
-    table.scene
-      .peek()!
-      .tokens.map(({ id, template, encounter, group }) => ({
-        token: id,
-        binding: { template, encounter, group },
-      })),
+    table.scene.peek()!.tokens.map(({ id, template, encounter, group }) => ({
+      token: id,
+      binding: { template, encounter, group },
+    })),
   );
 
   const mover = "token44";

@@ -136,7 +136,7 @@ export class Campaign {
       if (outcome.tokens?.length) this.#host.patchTokens(outcome.tokens).catch(complain);
       if (outcome.theatre !== undefined) this.#host.setTheatre(outcome.theatre).catch(complain);
     });
-    if (plan.plain) this.whenSaved(() => void (this.frozen() ?? tidyCoveredEdits(store, id)));
+    if (plan.plain) this.whenSaved(() => this.frozen() ?? tidyCoveredEdits(store, id));
     return { id, cards: cards.map((_card, index) => cardId(id, index)), outcome };
   }
 

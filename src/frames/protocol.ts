@@ -30,7 +30,7 @@ export function talk<Remote extends object, Local extends object>(
 ): BirpcReturn<Remote, Local> {
   return createBirpc<Remote, Local>(local, {
     post: (data) => channel.postMessage(data),
-    on: (hear) => channel.addEventListener("message", ({ data }) => void hear(data)),
+    on: (hear) => channel.addEventListener("message", ({ data }) => hear(data)),
     eventNames: oneWay,
     timeout: -1,
   });

@@ -31,7 +31,7 @@ export type Request = Pacing & {
   /** Marks the entries, so that the import can be removed. */
   id: string;
   /** Those of these keys that the room's library has. */
-  lookUp(keys: string[]): Promise<LibraryEntry[]>;
+  lookUp: (keys: string[]) => Promise<LibraryEntry[]>;
 };
 
 function reasonToSkip({ type, top, body, name }: Source): string | undefined {

@@ -9,7 +9,7 @@ export type Source = {
   /** The whole record: a note's front matter, or an exported document. */
   top: Fields;
   /** A game field, by its name in an export and, where that differs, in a note. */
-  get(exportName: string, noteName?: string): unknown;
+  get: (exportName: string, noteName?: string) => unknown;
   /** A note's Markdown. */
   body?: string;
 };

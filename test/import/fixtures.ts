@@ -187,7 +187,9 @@ export const ACTOR = {
     scheduledActions: [due("shockReTest", 40 * DAY, 600), due("haunt", 0, 1)],
   },
   items: [
-    ...[attribute("str", 12), attribute("end", 13), attribute("wil", 12)],
+    attribute("str", 12),
+    attribute("end", 13),
+    attribute("wil", 12),
     owned("melee", "skill", "Melee", {
       subType: "combat",
       masteryLevelBase: 50,

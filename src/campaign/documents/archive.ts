@@ -81,8 +81,9 @@ export class Archive {
       if (!live.has(thread)) byVolume.set(volume, [...(byVolume.get(volume) ?? []), id]);
     }
     let moving = byVolume.size + 1;
-    const moved = (): void =>
-      void (--moving === 0 && (this.#nextLook = Math.max(recent.size, RECENT_CARDS) + SLACK));
+    const moved = (): void => {
+      if (--moving === 0) this.#nextLook = Math.max(recent.size, RECENT_CARDS) + SLACK;
+    };
     for (const [volume, ids] of byVolume) this.#move(volume, ids, moved);
     moved();
   }

@@ -9,7 +9,7 @@ export const pressOfCard = (id: string): string => id.slice(0, id.lastIndexOf(":
 
 const indexOfCard = (id: string): number => Number(id.slice(id.lastIndexOf(":") + 1));
 
-export const inLogOrder = (a: Posted, b: Posted): number =>
+const inLogOrder = (a: Posted, b: Posted): number =>
   a.stamp - b.stamp || (a.press === b.press ? indexOfCard(a.id) - indexOfCard(b.id) : a.id < b.id ? -1 : 1);
 
 /** The cards of some documents, each joined to the fate of its press. */

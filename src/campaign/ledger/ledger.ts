@@ -153,7 +153,10 @@ export class Ledger {
   #read(id: string): Press | undefined {
     if (!this.#public.has(id)) return undefined;
     const decoded = decodePress(this.#public.get(id));
-    if (!decoded) return void this.#problems.report(`Press ${id}`);
+    if (!decoded) {
+      this.#problems.report(`Press ${id}`);
+      return undefined;
+    }
     const press: Press = Object.assign(decoded.header, { id });
     const secret = this.#secret?.has(id) ? decodeSecretHalf(this.#secret.get(id)) : [];
     if (!secret) this.#problems.report(`The GM's half of press ${id}`);

@@ -23,7 +23,9 @@ const cache = (id: string, channel: Channel): Promise<boolean> =>
 export const openInBrowser: OpenChannel = (key) => {
   const channel = new SocketChannel(key, { server: location.origin, cache });
   const listening = new AbortController();
-  const wake = (): void => void (document.hidden || channel.wake());
+  const wake = (): void => {
+    if (!document.hidden) channel.wake();
+  };
   window.addEventListener("online", wake, listening);
   window.addEventListener("offline", wake, listening);
   document.addEventListener("visibilitychange", wake, listening);

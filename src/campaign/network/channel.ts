@@ -24,7 +24,7 @@ export abstract class Channel {
   /** The server has said, on the present connection, what it holds. */
   rejoined = false;
   readonly #rejoinListeners = new Set<() => void>();
-  #waiting: { change: number; then: () => void }[] = [];
+  #waiting: { change: number; notify: () => void }[] = [];
   /** How much of each client's work the server is known to hold. */
   #stored = new Map<number, number>();
   #changes = 0;
@@ -45,9 +45,9 @@ export abstract class Channel {
   }
 
   /** Calls back once every change made so far is stored, however many reconnections that takes. */
-  whenSaved(then: () => void): void {
-    if (this.#saved >= this.#changes) then();
-    else this.#waiting.push({ change: this.#changes, then });
+  whenSaved(notify: () => void): void {
+    if (this.#saved >= this.#changes) notify();
+    else this.#waiting.push({ change: this.#changes, notify });
   }
 
   /** Resolves once the server has answered again, and so has said all that it had to say. */
@@ -98,7 +98,7 @@ export abstract class Channel {
       this.trouble.value = null;
       this.loaded.value = true;
     });
-    for (const { then } of due) then();
+    for (const { notify } of due) notify();
   }
 
   protected disconnected(): void {

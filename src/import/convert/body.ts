@@ -86,7 +86,10 @@ function zonesOf(structure: Fields, tell: Tell): unknown[] | undefined {
 export function convertBody({ get }: Source, tell: Tell): Body | undefined {
   const body = fieldsOf(get("body"));
   const zones = zonesOf(fieldsOf(body.structure), tell);
-  if (!zones) return void tell.repaired("It has no body that can be read, so it arrives incorporeal.");
+  if (!zones) {
+    tell.repaired("It has no body that can be read, so it arrives incorporeal.");
+    return undefined;
+  }
   const weight = number(at(body, "weight.base")) ?? number(at(body, "weight.calc"));
   if (weight === undefined) expectStandard(fieldsOf(body.weight), "calc", tell);
   expectStandard(body, "personalFatigue", tell);

@@ -5,7 +5,14 @@ import { assemble, isGear, nextOrder, type Being } from "../../rules/being/being
 import { labelOf } from "../../rules/being/words";
 import { newEntry, type Item } from "../../rules/schema/entry";
 import { typedName } from "../../rules/schema/fields";
-import { ABILITY_KINDS, AFFLICTION_KINDS, GEAR_TYPES, MYSTERY_KINDS, SKILL_CATEGORIES, TRAUMA_KINDS } from "../../rules/terms";
+import {
+  ABILITY_KINDS,
+  AFFLICTION_KINDS,
+  GEAR_TYPES,
+  MYSTERY_KINDS,
+  SKILL_CATEGORIES,
+  TRAUMA_KINDS,
+} from "../../rules/terms";
 import { command, refuse } from "../core/command";
 import type { Field } from "../core/form";
 import { ownBeing } from "../core/lookups";
@@ -25,11 +32,24 @@ function destination(scope: Scope, id: string): [being: Being, making: Write[]] 
   return fresh ? [fresh, [put(SHELF, core)]] : [ownBeing(scope, id), []];
 }
 
-const BLANKS = [...GEAR_TYPES, "attribute", "skill", "affiliation", "mystery", "ability", "effect", "trauma", "affliction"] as const;
+const BLANKS = [
+  ...GEAR_TYPES,
+  "attribute",
+  "skill",
+  "affiliation",
+  "mystery",
+  "ability",
+  "effect",
+  "trauma",
+  "affliction",
+] as const;
 const KINDS: Record<string, readonly string[] | undefined> = {
   skill: SKILL_CATEGORIES,
   mystery: MYSTERY_KINDS,
-  ability: ABILITY_KINDS, trauma: TRAUMA_KINDS, affliction: AFFLICTION_KINDS, };
+  ability: ABILITY_KINDS,
+  trauma: TRAUMA_KINDS,
+  affliction: AFFLICTION_KINDS,
+};
 const HARMS_ELSEWHERE = "Add that from the Health tab, which also sets its reminders.";
 const FIRST_MODE = { code: "strike", name: "Strike", attack: { spread: 6 }, impact: { dice: 1, die: 6 } };
 
@@ -56,7 +76,7 @@ export const addEntry = command(
     needRoom(being, 1);
     const type = input.type ?? input.types[0] ?? refuse("Choose what to add.");
     if ((type === "trauma" || type === "affliction") && being.id !== SHELF) refuse(HARMS_ELSEWHERE);
-const kinds = KINDS[type];
+    const kinds = KINDS[type];
     const kind = kinds?.find((each) => each === input.kind) ?? kinds?.[0];
     const named = input.name?.trim() ?? "";
     const fields: Field[] = [{ ask: "text", name: "name", label: "Name", value: input.name ?? "" }];

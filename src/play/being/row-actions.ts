@@ -66,7 +66,9 @@ export function entryActions(scope: Scope, being: Being, entry: Entry): Offer[] 
     reorderEntry.offer({ ...target, towards: "top" }, { label: "Move up" }),
     reorderEntry.offer({ ...target, towards: "bottom" }, { label: "Move down" }),
   ];
-  return under("On the sheet", [ ...offersByType(scope, being, entry),
+  return under("On the sheet", [
+    ...offersByType(scope, being, entry),
     ...liveButtons(scope, [outputDescription.offer(target, { label: "Output Description" }), ...moves]),
-    deleteEntry.offer(target, { label: "Delete" }), ]);
+    deleteEntry.offer(target, { label: "Delete" }),
+  ]);
 }

@@ -112,5 +112,6 @@ export function vet(being: Being, before: Entry, entry: Entry, fields: string[])
       refuse(`${other.name} already has the code "${entry.code}".`);
     }
   }
-  vetInnerCodes(before, entry); vetByType(entry, changed);
+  vetInnerCodes(before, entry);
+  vetByType(entry, changed);
 }

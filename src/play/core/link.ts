@@ -106,7 +106,7 @@ export type CampaignServices = SafetyServices & {
   leaveRehearsal(): void;
 };
 
-export type Services = HostServices & CampaignServices;
+type Services = HostServices & CampaignServices;
 
 export type Topics = CampaignTopics & {
   [Name in keyof Queries]: Queries[Name] extends (scope: never, ...args: infer Args) => infer Data

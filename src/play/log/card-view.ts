@@ -6,7 +6,7 @@ import type { Scope } from "../core/scope";
 import { undo } from "./undo";
 
 /** `being` is absent when the name is withheld. */
-export type WhoView = { being?: string; name: string; portrait: string };
+type WhoView = { being?: string; name: string; portrait: string };
 
 /** A card as one reader may see it, with the buttons that this reader can press. */
 export type CardView = {
@@ -70,7 +70,7 @@ const INCOMPLETE: Block = {
   text: "The GM's half of this press never arrived, so its changes are missing. Undo it and press again.",
 };
 
-export function present(scope: Scope, card: Posted): CardView | undefined {
+function present(scope: Scope, card: Posted): CardView | undefined {
   const seen = sight(scope, card);
   if (seen === "none") return undefined;
   const actor = whoView(scope, card.actor, "An unseen attacker");

@@ -49,13 +49,11 @@ export const heldBy =
       alwaysPublic: holder.alwaysPublic ?? false,
       buttons: [supersede(card), ...(holder.takes?.(card, scope) ?? [])],
       repost: (tests, act) =>
-        holder
-          .repost(card, tests, scope, act)
-          .map((each) => ({
-            ...each,
-            visibility: each.visibility ?? card.visibility,
-            roller: playerWhoRolled(scope, card),
-          })),
+        holder.repost(card, tests, scope, act).map((each) => ({
+          ...each,
+          visibility: each.visibility ?? card.visibility,
+          roller: playerWhoRolled(scope, card),
+        })),
     };
   };
 

@@ -1,5 +1,4 @@
-export const BANDS = ["direct", "pointBlank", "volley", "outOfRange"] as const;
-export type Band = (typeof BANDS)[number];
+export type Band = "direct" | "pointBlank" | "volley" | "outOfRange";
 
 export function bandAt(distance: number, range: number, volleyMultiplier: number): Band {
   if (distance <= range / 2) return "pointBlank";

@@ -4,7 +4,7 @@ import type { ShockState } from "../terms";
 import { SECONDS } from "../time";
 import { worseShock } from "./shock";
 
-export type CourseKind = "extendedShock" | "coma" | "infection";
+type CourseKind = "extendedShock" | "coma" | "infection";
 
 export type CourseOutcome = {
   healingRate: number;

@@ -22,7 +22,7 @@ const checkData = z.object({
   armedBy: z.nullable(z.string()),
 });
 
-export type CheckData = z.output<typeof checkData>;
+type CheckData = z.output<typeof checkData>;
 
 /** Offers a test. A due reminder is one, and anybody may post one by hand. */
 export const checkCard = cardKind("check", checkData);
