@@ -3,7 +3,7 @@ export type Box = Size & { left: number; top: number };
 
 export const MARGIN = 8;
 
-const clamp = (value: number, most: number): number =>
+const onScreen = (value: number, most: number): number =>
   Math.round(Math.max(MARGIN, Math.min(value, most - MARGIN)));
 
 export const fitted = (wanted: Size, screen: Size): Size => ({
@@ -22,5 +22,10 @@ export function place(wanted: Size, screen: Size, token?: Box): Box {
     left = roomRight >= Math.min(width, token.left) ? right : token.left - MARGIN - width;
     top = token.top + (token.height - height) / 2;
   }
-  return { width, height, left: clamp(left, screen.width - width), top: clamp(top, screen.height - height) };
+  return {
+    width,
+    height,
+    left: onScreen(left, screen.width - width),
+    top: onScreen(top, screen.height - height),
+  };
 }

@@ -1,3 +1,5 @@
+import { plural } from "./plural";
+
 /** Lengths of world time, in seconds. */
 export const SECONDS = {
   second: 1,
@@ -42,7 +44,7 @@ export type WorldDate = {
 export function intervalText(seconds: number): string {
   const unit = (["day", "hour", "minute"] as const).find((each) => seconds >= SECONDS[each]) ?? "second";
   const count = Math.round(seconds / SECONDS[unit]);
-  return `${count} ${unit}${count === 1 ? "" : "s"}`;
+  return `${count} ${plural(count, unit)}`;
 }
 
 export function dateOf(time: number): WorldDate {

@@ -1,4 +1,5 @@
 import { labelOf } from "../../rules/being/words";
+import { plural } from "../../rules/plural";
 import { ACTOR, TARGET, type Block, type Card } from "../core/card";
 import { impactBlock } from "../injury/impact-blocks";
 import { rollBlocks } from "../tests/rolled";
@@ -67,7 +68,7 @@ function sideNotes(result: Result, lots: Lots, side: SideName): Block[] {
     const counted = earns === "trial" ? " toward the Trial" : "";
     notes.push({
       show: "note",
-      text: `${name} earns ${advantages} Tactical Advantage${advantages > 1 ? "s" : ""}${counted}.`,
+      text: `${name} earns ${advantages} ${plural(advantages, "Tactical Advantage")}${counted}.`,
     });
   }
   if (lands && !earns)

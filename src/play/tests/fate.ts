@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
 import { chargesText } from "../../rules/being/charges";
 import { derive } from "../../rules/being/derive";
+import { plural } from "../../rules/plural";
 import type { Mystery } from "../../rules/schema/mastery";
 import { fateForResult, fateOutcome, type FateRules } from "../../rules/tests/fate";
 import { gradeOf } from "../../rules/tests/success-test";
@@ -37,7 +38,7 @@ function fateCard(
   return fateKind.card(data, {
     title: "Fate",
     actor: who(scope, being),
-    headline: gain > 0 ? `+${gain} success level${gain > 1 ? "s" : ""}` : "The result stands",
+    headline: gain > 0 ? `+${gain} ${plural(gain, "success level")}` : "The result stands",
     tone: toneOf(level),
     blocks: [
       ...rollBlocks(data.rolled),

@@ -1,3 +1,4 @@
+import { clamp } from "../clamp";
 import type { Dice, Modifier } from "../terms";
 import { figure, type Figure } from "./modifiers";
 
@@ -25,9 +26,6 @@ export type Score = {
 };
 
 export type Grade = "CF" | "MF" | "MS" | "CS";
-
-export const clamp = (value: number, least: number, most: number): number =>
-  Math.min(Math.max(value, least), most);
 
 export const indexOf = (ml: number): number => Math.floor(ml / 10);
 

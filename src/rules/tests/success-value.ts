@@ -1,4 +1,5 @@
-import { clamp, indexOf } from "./success-test";
+import { clamp } from "../clamp";
+import { indexOf } from "./success-test";
 
 export const VALUE_GRADES = {
   none: "No Value",

@@ -1,4 +1,5 @@
-import { clamp, newTest, type Grade, type Test } from "../tests/success-test";
+import { clamp } from "../clamp";
+import { newTest, type Grade, type Test } from "../tests/success-test";
 import { SECONDS } from "../time";
 import { TREATED_RATES } from "./treatment";
 import { bandOf } from "./wounds";

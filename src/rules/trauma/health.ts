@@ -1,3 +1,4 @@
+import { plural } from "../plural";
 import type { Trauma } from "../schema/harm";
 import type { Role, ShockState } from "../terms";
 import { inLastingShock, overall, type FearState } from "./condition";
@@ -53,7 +54,7 @@ const partCaps = (noun: keyof typeof PART_CAPS, states: PartState[]): Cap[] =>
   Object.entries(PART_CAPS[noun]).flatMap(([state, caps]): Cap[] => {
     const count = states.filter((each) => each === state).length;
     const cap = caps[Math.min(count, caps.length) - 1];
-    const parts = `${count} ${noun}${count > 1 ? "s" : ""}`;
+    const parts = `${count} ${plural(count, noun)}`;
     const label = state === "unusable" ? `${parts} unusable` : `${parts} with ${state} impairment`;
     return cap === undefined ? [] : [[label, cap]];
   });

@@ -1,4 +1,5 @@
 import type { MapLocation, MapPart, MapZone } from "../../play/being/body-map";
+import { clamp } from "../../rules/clamp";
 import type { Aspect } from "../../rules/terms";
 import { numberText } from "../../rules/tests/modifiers";
 
@@ -28,7 +29,7 @@ export const protectionAt = ({ aspect }: Drawing, { protection }: MapLocation): 
   aspect && protection?.[aspect].value;
 
 /** How dark a location is drawn, 0 to 1; plate is the darkest. */
-export const shadeOf = (protection = 0): number => Math.min(Math.max(protection, 0), 12) / 12;
+export const shadeOf = (protection = 0): number => clamp(protection, 0, 12) / 12;
 
 export function oddsText({ odds }: Drawing, part: MapPart): string | undefined {
   if (!odds) return undefined;

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import type { Remark } from "../../import/report";
+import { plural } from "../../rules/plural";
 import { Fold, Section } from "../kit";
 
 const MOST_LINES = 200;
 
-export const counted = (count: number, one: string, several = `${one}s`): string =>
-  `${count.toLocaleString("en")} ${count === 1 ? one : several}`;
+export const counted = (count: number, one: string, several?: string): string =>
+  `${count.toLocaleString("en")} ${plural(count, one, several)}`;
 
 export const Lines = ({ lines }: { lines: string[] }): VNode => (
   <ul class="import-lines">

@@ -2,6 +2,7 @@ import { Minus, Plus } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Option } from "../../play/core/form";
+import { clamp } from "../../rules/clamp";
 import { LIMITS } from "../../rules/terms";
 import { IconButton } from "./buttons";
 import { classes } from "./classes";
@@ -112,7 +113,7 @@ export function NumberField(given: NumberProps): VNode {
   );
   const move = (by: number): void => {
     discard();
-    props.onChange(Math.min(max, Math.max(min, (value ?? 0) + by)));
+    props.onChange(clamp((value ?? 0) + by, min, max));
   };
   return (
     <Labelled {...props} id={id} wants={wants} kind="number">

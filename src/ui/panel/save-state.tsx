@@ -1,6 +1,7 @@
 import { CloudAlert, CloudCheck, CloudOff, CloudUpload, RefreshCw, UserRoundX } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Status } from "../../play/core/link";
+import { plural } from "../../rules/plural";
 import { listed } from "../cards/words";
 import { classes, Popup } from "../kit";
 
@@ -52,7 +53,7 @@ export function SaveState({ status: { save, trouble } }: { status: Status }): VN
 export function Away({ status: { people, viewer } }: { status: Status }): VNode | null {
   const away = people.filter(({ away, id }) => away && id !== viewer.id).map(({ name }) => name);
   if (away.length === 0) return null;
-  const sentence = `${listed(away)} ${away.length === 1 ? "is" : "are"} away`;
+  const sentence = `${listed(away)} ${plural(away.length, "is", "are")} away`;
   return (
     <Popup
       look="status waiting"

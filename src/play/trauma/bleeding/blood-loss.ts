@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { Being } from "../../../rules/being/being";
 import { PENALTIES } from "../../../rules/being/penalties";
+import { plural } from "../../../rules/plural";
 import type { Trauma } from "../../../rules/schema/harm";
 import { bloodLossOutcome } from "../../../rules/trauma/bleeding";
 import { nameOf } from "../../../rules/trauma/words";
@@ -43,7 +44,7 @@ export const bloodLossTest = command("bloodLossTest", z.object(checkInput), (sco
       if (!bleeding) draft.change(wound, { bloodLossInterval: null });
       return conclude(draft, taken.offering, {
         title: "Blood-Loss Advance Test",
-        headline: `${nameOf(wound)}: ${points || "no"} Blood Loss Point${points === 1 ? "" : "s"}`,
+        headline: `${nameOf(wound)}: ${points || "no"} ${plural(points, "Blood Loss Point")}`,
         tone: points > 0 ? "bad" : "good",
         about: [wound.id],
         blocks: [block],

@@ -1,5 +1,6 @@
 import type { Being } from "../../../rules/being/being";
 import { derive } from "../../../rules/being/derive";
+import { plural } from "../../../rules/plural";
 import type { Trauma } from "../../../rules/schema/harm";
 import { SECONDS } from "../../../rules/time";
 import { cadenceOf, meanSeconds } from "../../../rules/trauma/cadence";
@@ -47,7 +48,7 @@ function patientOf(scope: Scope, being: Being, wound: Trauma): Patient {
   };
 }
 
-const daysText = (days: number): string => `${days} day${days === 1 ? "" : "s"}`;
+const daysText = (days: number): string => `${days} ${plural(days, "day")}`;
 
 function healingText({ healingRate }: Trauma, likely: number | null, latest: number | null): string {
   if (healingRate === null) return "It cannot heal until it is treated.";

@@ -1,6 +1,7 @@
 import { Plus, Sparkles } from "lucide-preact";
 import type { VNode } from "preact";
 import type { EffectRow } from "../../../play/being/views/effects";
+import { plural } from "../../../rules/plural";
 import { intervalText } from "../../../rules/time";
 import { ChipButton, Empty, PressButton, Row, Section } from "../../kit";
 import { call, useTopic } from "../../link/hooks";
@@ -12,7 +13,7 @@ function Summary({ row: { changes, targets, endsAt, enabled, idle } }: { row: Ef
   const now = useTopic("now") ?? 0;
   const left =
     endsAt === null ? "Indefinite" : endsAt > now ? `${intervalText(endsAt - now)} left` : "Expired";
-  const count = `${changes} change${changes === 1 ? "" : "s"}`;
+  const count = `${changes} ${plural(changes, "change")}`;
   return <>{line(!enabled && "Off", idle, targets.join(", "), left, count)}</>;
 }
 
