@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { SUITS, type Suit } from "../../catalogue/armour";
 import { stockItem } from "../../catalogue/items";
 import { assemble, isGear, nextOrder, type Being } from "../../rules/being/being";
-import { labelOf } from "../../rules/being/words";
+import { termOptions } from "../../rules/being/words";
 import { newEntry, type Item } from "../../rules/schema/entry";
 import { typedName } from "../../rules/schema/fields";
 import {
@@ -58,7 +58,7 @@ const choice = (name: string, label: string, value: string, terms: readonly stri
   name,
   label,
   value,
-  options: terms.map((term) => ({ value: term, label: labelOf(term) })),
+  options: termOptions(terms),
 });
 
 export const addEntry = command(

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
 import { derive, type Derived } from "../../rules/being/derive";
-import { labelOf } from "../../rules/being/words";
+import { termOptions } from "../../rules/being/words";
 import { BAND_TERMS, type Band } from "../../rules/combat/missile";
 import { breakNumberOf, impactOf } from "../../rules/combat/mode-impact";
 import type { Manoeuvre } from "../../rules/combat/strength-trial";
@@ -53,7 +53,7 @@ export function attemptOf(derived: Derived, manoeuvre: Manoeuvre, input: StrikeI
 export function attemptFields({ manoeuvre, charge, oneHand, grab }: Trial["attempt"]): Field[] {
   if (manoeuvre === "press") return [{ ask: "tick", name: "charge", label: "From a charge", value: charge }];
   if (manoeuvre === "trip") return [];
-  const options = GRABS.map((value) => ({ value, label: labelOf(value) }));
+  const options = termOptions(GRABS);
   return [
     { ask: "choice", name: "grab", label: "Grab to", value: grab, options },
     { ask: "tick", name: "oneHand", label: "One-handed", value: oneHand },

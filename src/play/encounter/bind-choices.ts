@@ -1,5 +1,5 @@
 import { isReadyCharacter } from "../../catalogue/people";
-import { matchesSearch } from "../../rules/being/words";
+import { byName, matchesSearch } from "../../rules/being/words";
 import { libraryRows } from "../being/library";
 import { BASIC_FOLK } from "../being/lifecycle";
 import type { Button } from "../core/buttons";
@@ -7,7 +7,7 @@ import { owns, tokensOf } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { SHELF } from "../core/table";
 import { bind, isUnbound, stockTemplateId } from "./binding";
-import { byName, seenTokens } from "./selection";
+import { seenTokens } from "./selection";
 
 const MOST_FROM_LIBRARY = 30;
 

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { labelOf } from "../../rules/being/words";
+import { termOptions } from "../../rules/being/words";
 import { assignGroups } from "../../rules/encounter/groups";
 import { name, typedName } from "../../rules/schema/fields";
 import { MEDIA } from "../../rules/terms";
@@ -88,7 +88,7 @@ export const updateCombatant = command(
     if ("initiative" in changes) gmOnly(scope, "change initiative");
     if ("defeated" in changes) gmOnly(scope, "say who is defeated");
     const after = { ...memory, ...changes };
-    const media = MEDIA.map((value) => ({ value, label: labelOf(value) }));
+    const media = termOptions(MEDIA);
     const ownersFields: Field[] = [
       {
         ask: "number",

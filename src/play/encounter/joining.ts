@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
+import { byName } from "../../rules/being/words";
 import { isOut } from "../../rules/encounter/conditions";
 import { assignGroups } from "../../rules/encounter/groups";
 import { joiningMedium } from "../../rules/encounter/move-chip";
@@ -14,7 +15,7 @@ import type { Scope } from "../core/scope";
 import { newCombatant, TABLE, type Combatant } from "../core/table";
 import { put, remove, set } from "../core/writes";
 import { fight, joiners, runningFight, tokensById, type Fight } from "./fight";
-import { byName, selected, selection } from "./selection";
+import { selected, selection } from "./selection";
 import { endingTheTurn } from "./turns";
 
 type Recruit = { token: Token; being: Being; wants: string };

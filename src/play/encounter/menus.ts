@@ -1,3 +1,4 @@
+import { byName } from "../../rules/being/words";
 import { attackOffers } from "../combat/offers";
 import { allButtons, liveButtons, type Button } from "../core/buttons";
 import type { Offer } from "../core/command";
@@ -8,7 +9,7 @@ import { moveToGroup, removeCombatant } from "./combatant";
 import { promoteCopy } from "./copies";
 import { fight } from "./fight";
 import { joinFight, startFight } from "./joining";
-import { byName, faceOfToken, seenTokens } from "./selection";
+import { faceOfToken, seenTokens } from "./selection";
 
 const groupOffer = (tokens: string[]): Offer => moveToGroup.offer({ tokens }, { label: "Move to Group…" });
 

@@ -24,6 +24,3 @@ export function selected(scope: Scope, ids: string[]): Token[] {
   if (tokens.length > 0) return tokens;
   return refuse(ids.length > 0 ? "That token is no longer on the scene." : "Select some tokens first.");
 }
-
-/** Bandit 2 comes before Bandit 10, in the same order on every screen. */
-export const byName = new Intl.Collator("en", { numeric: true }).compare;

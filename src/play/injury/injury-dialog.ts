@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { Derived } from "../../rules/being/derive";
-import { labelOf } from "../../rules/being/words";
+import { termOptions } from "../../rules/being/words";
 import { aimedAt, highestZone, partOdds, type Aiming } from "../../rules/injury/hit-location";
 import type { Harm } from "../../rules/injury/wound";
 import { ASPECTS, type Aspect } from "../../rules/terms";
@@ -37,7 +37,7 @@ export const aspectField = (value: Aspect): Field => ({
   name: "aspect",
   label: "Aspect",
   value,
-  options: ASPECTS.map((aspect) => ({ value: aspect, label: labelOf(aspect) })),
+  options: termOptions(ASPECTS),
 });
 
 export const injuryInput = {

@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
+import { byName } from "../../rules/being/words";
 import { signed } from "../../rules/tests/modifiers";
 import { cardKind } from "../core/card";
 import { command, refuse } from "../core/command";
 import { activeBeings, gmOnly, ownersOf } from "../core/lookups";
-import { byName } from "../encounter/selection";
 import { modifierField, modifierInput } from "./dialog-fields";
 
 const askedSchema = z.object({ type: z.enum(["skill", "attribute"]), code: z.string(), name: z.string() });

@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
 import type { Mastery } from "../../rules/being/masteries";
+import { byName } from "../../rules/being/words";
 import { VISIBILITIES, type Visibility } from "../../rules/terms";
 import { chanceOf, emlOf, levelModifierOf, targetOf, type Test } from "../../rules/tests/success-test";
 import type { Block } from "../core/card";
 import type { Field, Option } from "../core/form";
 import type { Scope } from "../core/scope";
-import { byName } from "../encounter/selection";
 import { workings } from "./rolled";
 
 const RANGE = { min: -999, max: 999 };

@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
+import { byName } from "../../rules/being/words";
 import { ACTOR, cardKind, TARGET } from "../core/card";
 import { command, refuse } from "../core/command";
 import { activeBeings, ownBeing, tokensOf, who } from "../core/lookups";
 import { beingIdOf } from "../core/scene";
 import type { Scope } from "../core/scope";
-import { byName } from "../encounter/selection";
 import { testInput } from "./standard-test";
 import { masteryTest, usableMastery } from "./success-test";
 import { testCard } from "./test-card";

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
 import { derive } from "../../rules/being/derive";
-import { labelOf } from "../../rules/being/words";
+import { labelOf, termOptions } from "../../rules/being/words";
 import { newEntry } from "../../rules/schema/entry";
 import { name } from "../../rules/schema/fields";
 import { AFFLICTION_KINDS, ASPECTS, TRAUMA_KINDS, type TraumaKind } from "../../rules/terms";
@@ -15,9 +15,6 @@ import { contract, stockedAfflictions } from "./afflictions/library";
 import { conclude } from "./procedure/conclude";
 import { Draft } from "./procedure/draft";
 import { remindInput } from "./procedure/selection";
-
-const options = (terms: readonly string[]): Option[] =>
-  terms.map((value) => ({ value, label: labelOf(value) }));
 
 const remindField = (value: boolean): Field => ({
   ask: "tick",
@@ -109,7 +106,7 @@ export const addTrauma = command("addTrauma", traumaInput, (scope, input) => {
         name: "category",
         label: "Category",
         value: category,
-        options: options(TRAUMA_CATEGORIES[kind] ?? []),
+        options: termOptions(TRAUMA_CATEGORIES[kind] ?? []),
       },
       LOCATED.has(kind) && {
         ask: "choice",
@@ -123,7 +120,7 @@ export const addTrauma = command("addTrauma", traumaInput, (scope, input) => {
         name: "aspect",
         label: "Aspect",
         value: aspect,
-        options: options(ASPECTS),
+        options: termOptions(ASPECTS),
       },
       aspect !== null && { ask: "tick", name: "bleeding", label: "Bleeding", value: input.bleeding },
       kind !== "fatigue" && kind !== "physical" && remindField(input.remind),
@@ -174,7 +171,13 @@ export const addAffliction = command(
     if (input.key) chosen();
     const own: Field[] = [
       { ask: "text", name: "name", label: "Name", value: input.name },
-      { ask: "choice", name: "kind", label: "Kind", value: input.kind, options: options(AFFLICTION_KINDS) },
+      {
+        ask: "choice",
+        name: "kind",
+        label: "Kind",
+        value: input.kind,
+        options: termOptions(AFFLICTION_KINDS),
+      },
     ];
     const listed = (): Option[] =>
       all().map(({ key, affliction }) =>

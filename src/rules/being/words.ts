@@ -25,3 +25,10 @@ export const labelOf = (term: string): string =>
   term
     .replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
     .replace(/^./, (first) => first.toUpperCase());
+
+/** Stored terms as the options of a choice. */
+export const termOptions = (terms: readonly string[]): { value: string; label: string }[] =>
+  terms.map((value) => ({ value, label: labelOf(value) }));
+
+/** Bandit 2 comes before Bandit 10, in the same order on every screen. */
+export const byName = new Intl.Collator("en", { numeric: true }).compare;

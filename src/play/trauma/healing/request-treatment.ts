@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { Being } from "../../../rules/being/being";
-import { labelOf } from "../../../rules/being/words";
+import { termOptions } from "../../../rules/being/words";
 import type { Trauma } from "../../../rules/schema/harm";
 import { ASPECTS } from "../../../rules/terms";
 import { treatmentTest, type Case } from "../../../rules/trauma/treatment";
@@ -117,7 +117,7 @@ function byHand(scope: Scope, { wound: wanted, level, aspect }: z.output<typeof 
       fields,
     };
   }
-  const aspects = ASPECTS.map((each) => ({ value: each, label: labelOf(each) }));
+  const aspects = termOptions(ASPECTS);
   fields.push(
     { ask: "number", name: "level", label: "Injury Level", value: level, min: 1, max: 5 },
     { ask: "choice", name: "aspect", label: "Aspect", value: aspect, options: aspects },

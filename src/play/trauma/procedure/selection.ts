@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { Being } from "../../../rules/being/being";
+import { byName } from "../../../rules/being/words";
 import { mayRead } from "../../being/library";
 import { refuse, Refusal } from "../../core/command";
 import { activeBeings, isHidden, ownBeing, ownersOf } from "../../core/lookups";
@@ -44,8 +45,6 @@ export const isPresent = (scope: Scope, id: string): boolean =>
     if (ownersOf(scope, id).length > 0) return true;
     return scope.scene ? isHidden(scope, id) !== undefined : !scope.being(id)?.core.copyOf;
   });
-
-const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 /** The players' Beings, and for the GM their own that are present. */
 export const presentBeings = (scope: Scope): Being[] =>

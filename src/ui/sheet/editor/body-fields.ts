@@ -1,22 +1,9 @@
-import { codeFrom, labelOf } from "../../../rules/being/words";
+import { codeFrom, labelOf, termOptions } from "../../../rules/being/words";
 import type { BodyLocation, Part, Zone } from "../../../rules/schema/body";
 import type { Core } from "../../../rules/schema/entry";
 import { MEDIA, ROLES, TIERS } from "../../../rules/terms";
 import { protection } from "./gear-fields";
-import {
-  amount,
-  choice,
-  choices,
-  CODE,
-  count,
-  integer,
-  list,
-  NAME,
-  terms,
-  text,
-  tick,
-  type Spec,
-} from "./specs";
+import { amount, choice, choices, CODE, count, integer, list, NAME, text, tick, type Spec } from "./specs";
 
 const weight = (within: string): Spec => count("weight", { hint: `Its share of blows to the ${within}` });
 const namesOf = (members: { name: string }[]): string => members.map(({ name }) => name).join(", ");
@@ -38,8 +25,8 @@ const locations = list<BodyLocation>("locations", "Locations", {
     NAME,
     weight("part"),
     integer("shock", { label: "Shock Value" }),
-    choice("bleeding", terms(TIERS)),
-    choice("amputability", terms(TIERS)),
+    choice("bleeding", termOptions(TIERS)),
+    choice("amputability", termOptions(TIERS)),
     tick("fumble", "A wound here can cause a fumble"),
     tick("stumble", "A wound here can cause a stumble"),
     protection("Natural protection"),
@@ -56,7 +43,7 @@ const parts = list<Part>("parts", "Parts", {
   fields: () => [
     NAME,
     weight("zone"),
-    choices("roles", "Roles", terms(ROLES)),
+    choices("roles", "Roles", termOptions(ROLES)),
     tick("canHold"),
     locations,
     CODE,
@@ -94,12 +81,12 @@ export const CORE_FIELDS = [
     detail: ({ feet, leagues }) => `${feet} ft a round · ${leagues} leagues a watch`,
     blank: (profiles) => ({ medium: MOVING.find((each) => profiles.every(({ medium }) => medium !== each)) }),
     fields: () => [
-      choice("medium", terms(MOVING)),
+      choice("medium", termOptions(MOVING)),
       amount("feet", { label: "Feet a round" }),
       amount("leagues", { label: "Leagues a watch" }),
       tick("disabled"),
     ],
   }),
-  choice("medium", terms(MEDIA), { label: "Current medium" }),
+  choice("medium", termOptions(MEDIA), { label: "Current medium" }),
   CODE,
 ];

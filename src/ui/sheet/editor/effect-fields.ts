@@ -1,5 +1,5 @@
 import { EFFECT_STATS } from "../../../rules/being/effects";
-import { labelOf } from "../../../rules/being/words";
+import { labelOf, termOptions } from "../../../rules/being/words";
 import type { Change, Effect } from "../../../rules/schema/item";
 import {
   ABILITY_KINDS,
@@ -10,7 +10,7 @@ import {
   TRAUMA_KINDS,
 } from "../../../rules/terms";
 import { modifierText } from "../../../rules/tests/modifiers";
-import { choice, integer, list, NAME, terms, text, tick, type Spec } from "./specs";
+import { choice, integer, list, NAME, text, tick, type Spec } from "./specs";
 
 const STATS: Record<string, readonly string[] | undefined> = EFFECT_STATS;
 const CATEGORIES: Record<string, readonly string[] | undefined> = {
@@ -34,7 +34,11 @@ function filters({ kind }: Change["target"], onItem: boolean): Spec[] {
       hint: "Such as melee, dge. Blank is all.",
     },
     categories &&
-      choice("target.category", terms(categories), { label: "Only this category", none: "Any", nothing: "" }),
+      choice("target.category", termOptions(categories), {
+        label: "Only this category",
+        none: "Any",
+        nothing: "",
+      }),
     kind === "strikeMode" && text("target.mode", { label: "Only the mode called" }),
     onItem && tick("target.own", "Only the item that carries it"),
   ];
@@ -54,13 +58,16 @@ export const effectFields = (onItem: boolean): Spec[] => [
         : "It does nothing until its number is chosen",
     blank: () => ({ target: { kind: "skill" }, stat: "eml", value: 0 }),
     fields: ({ target }) => [
-      choice("target.kind", terms(Object.keys(EFFECT_STATS)), { label: "Applies to", resets: (kind) => ({ target: { kind }, stat: STATS[String(kind)]?.[0] }) }),
+      choice("target.kind", termOptions(Object.keys(EFFECT_STATS)), {
+        label: "Applies to",
+        resets: (kind) => ({ target: { kind }, stat: STATS[String(kind)]?.[0] }),
+      }),
       choice(
         "stat",
         (STATS[target.kind] ?? []).map((value) => ({ value, label: statName(value) })),
         { label: "Number changed" },
       ),
-      choice("op", terms(OPS), { label: "How" }),
+      choice("op", termOptions(OPS), { label: "How" }),
       integer("value", { fractions: true }),
       ...filters(target, onItem),
     ],

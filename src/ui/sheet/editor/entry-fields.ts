@@ -1,3 +1,4 @@
+import { termOptions } from "../../../rules/being/words";
 import type { Entry, Item } from "../../../rules/schema/entry";
 import type { Ability, Attribute, Skill } from "../../../rules/schema/mastery";
 import { AFFILIATION_KINDS, MYSTERY_KINDS, ROLES, SKILL_CATEGORIES, STANCES } from "../../../rules/terms";
@@ -5,22 +6,9 @@ import { BODY_FIELDS, CORE_FIELDS, SCAR_FIELDS } from "./body-fields";
 import { effectFields, ITEM_EFFECTS } from "./effect-fields";
 import { GEAR_FIELDS, newStrikeMode, strikeModeFields } from "./gear-fields";
 import { AFFLICTION_FIELDS, traumaFields } from "./harm-fields";
-import {
-  amount,
-  choice,
-  choices,
-  CODE,
-  count,
-  integer,
-  list,
-  NAME,
-  terms,
-  text,
-  tick,
-  type Spec,
-} from "./specs";
+import { amount, choice, choices, CODE, count, integer, list, NAME, text, tick, type Spec } from "./specs";
 
-const roles = choices("roles", "Impaired by parts that are", terms(ROLES));
+const roles = choices("roles", "Impaired by parts that are", termOptions(ROLES));
 const level = integer("level", { blank: true });
 const affiliation = choice("affiliation", "affiliations", { none: "None" });
 const charges = [
@@ -45,7 +33,7 @@ const skillFields = ({ parent, category, strikeMode }: Skill): Spec[] => [
   count("ml", { label: "Mastery Level", blank: true, hint: "Blank: SB × multiplier" }),
   amount("multiplier", { label: "Opening multiplier" }),
   { ask: "basis", key: "basis", label: "Basis" },
-  choice("category", terms(SKILL_CATEGORIES)),
+  choice("category", termOptions(SKILL_CATEGORIES)),
   choice("parent", "skills", { label: "Specialisation of", none: "Nothing" }),
   ...(parent ? [tick("adoptsParent", "Uses its parent's ML")] : []),
   roles,
@@ -73,21 +61,21 @@ const abilityFields = ({ kind }: Ability): Spec[] => [
 ];
 
 const MYSTERY_FIELDS: Spec[] = [
-  choice("kind", terms(MYSTERY_KINDS)),
+  choice("kind", termOptions(MYSTERY_KINDS)),
   choice("skill", "skills", { none: "None" }),
   affiliation,
   ...charges,
   level,
-  { ask: "table", key: "aptitudes", label: "Aptitudes", names: [terms(SKILL_CATEGORIES), "skills"] },
+  { ask: "table", key: "aptitudes", label: "Aptitudes", names: [termOptions(SKILL_CATEGORIES), "skills"] },
 ];
 
 const AFFILIATION_FIELDS: Spec[] = [
-  choice("kind", terms(AFFILIATION_KINDS)),
+  choice("kind", termOptions(AFFILIATION_KINDS)),
   text("society"),
   text("office"),
   text("title"),
   count("level", { label: "Rank" }),
-  { ask: "table", key: "stances", label: "Stances", names: ["affiliations"], values: terms(STANCES) },
+  { ask: "table", key: "stances", label: "Stances", names: ["affiliations"], values: termOptions(STANCES) },
 ];
 
 function ownFields(item: Item): Spec[] {

@@ -1,4 +1,4 @@
-import { codeFrom, labelOf } from "../../../rules/being/words";
+import { codeFrom, labelOf, termOptions } from "../../../rules/being/words";
 import type { Gear } from "../../../rules/schema/gear";
 import type { StrikeMode } from "../../../rules/schema/strike-mode";
 import { ASPECTS, CONCOCTION_KINDS, LIMITS, POTENCIES, PROJECTILE_TYPES } from "../../../rules/terms";
@@ -12,7 +12,6 @@ import {
   integer,
   list,
   NAME,
-  terms,
   text,
   tick,
   type Spec,
@@ -44,7 +43,7 @@ const traits: Spec = {
   key: "traits",
   label: "Traits",
   flags: true,
-  names: [Object.entries(TRAITS).map(([value, label]) => ({ value, label })), terms(TAGS.split(" "))],
+  names: [Object.entries(TRAITS).map(([value, label]) => ({ value, label })), termOptions(TAGS.split(" "))],
 };
 
 const impact = group(
@@ -53,7 +52,7 @@ const impact = group(
     count("dice", { max: LIMITS.dice }),
     count("die", { label: "Sides" }),
     integer("modifier"),
-    choice("aspect", terms(ASPECTS)),
+    choice("aspect", termOptions(ASPECTS)),
   ],
   "impact",
 );
@@ -70,7 +69,7 @@ const defence = (use: string): Spec =>
 
 export const strikeModeFields = ({ type }: StrikeMode, technique = false): Spec[] => [
   NAME,
-  choice("type", terms(["melee", "missile"])),
+  choice("type", termOptions(["melee", "missile"])),
   choice("skill", "skills", { none: technique ? "This technique" : "None" }),
   count("parts", { label: "Limbs needed" }),
   ...(type === "melee"
@@ -79,7 +78,7 @@ export const strikeModeFields = ({ type }: StrikeMode, technique = false): Spec[
         amount("range", { label: "Base range (ft)" }),
         amount("volley", { label: "Volley multiplier" }),
         amount("draw"),
-        choice("projectile", terms(PROJECTILE_TYPES), { hint: "None means that it is thrown." }),
+        choice("projectile", termOptions(PROJECTILE_TYPES), { hint: "None means that it is thrown." }),
       ]),
   impact,
   group("Attack", [integer("modifier"), count("spread", { label: "Zone die" }), tick("disabled")], "attack"),
@@ -115,12 +114,12 @@ export const GEAR_FIELDS: Record<Gear["type"], Spec[]> = {
   misc: STACK,
   container: [amount("capacity", { label: "Capacity (lb)" }), ...COMMON],
   weapon: [...COMMON, amount("heft"), amount("encumbrance"), tick("broken"), strikeModes],
-  projectile: [...STACK, choice("kind", terms(PROJECTILE_TYPES)), impact, traits],
+  projectile: [...STACK, choice("kind", termOptions(PROJECTILE_TYPES)), impact, traits],
   concoction: [
     ...STACK,
     integer("strength"),
-    choice("kind", terms(CONCOCTION_KINDS)),
-    choice("potency", terms(POTENCIES)),
+    choice("kind", termOptions(CONCOCTION_KINDS)),
+    choice("potency", termOptions(POTENCIES)),
   ],
   armour: [
     ...COMMON,

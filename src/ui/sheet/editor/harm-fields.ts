@@ -1,13 +1,14 @@
+import { termOptions } from "../../../rules/being/words";
 import type { Trauma } from "../../../rules/schema/harm";
 import { ASPECTS, TRANSMISSIONS, type TraumaKind } from "../../../rules/terms";
 import { TRAUMA_CATEGORIES } from "../../../rules/trauma/words";
-import { cadence, choice, choices, count, integer, terms, text, tick, time, type Spec } from "./specs";
+import { cadence, choice, choices, count, integer, text, tick, time, type Spec } from "./specs";
 
 const location = choice("location", "locations", { none: "The whole Being" });
 const rate = (more: { min?: number; max?: number; blank?: boolean; hint?: string }): Spec =>
   count("healingRate", { label: "Healing Rate", ...more });
 const level = (label: string): Spec => count("level", { label });
-const category = (kind: TraumaKind): Spec => choice("category", terms(TRAUMA_CATEGORIES[kind] ?? []));
+const category = (kind: TraumaKind): Spec => choice("category", termOptions(TRAUMA_CATEGORIES[kind] ?? []));
 const course = cadence("cadence", "Course interval");
 const recovery = cadence("cadence", "Recovery interval");
 const treated = time("treated", "Treated");
@@ -17,7 +18,7 @@ const BY_KIND: Record<TraumaKind, Spec[]> = {
   injury: [
     count("level", { max: 5, hint: "0 is closed" }),
     rate({ max: 6, blank: true, hint: "Blank is untreated" }),
-    choice("aspect", terms(ASPECTS), { none: "Not known" }),
+    choice("aspect", termOptions(ASPECTS), { none: "Not known" }),
     location,
     integer("treatmentModifier"),
     count("bloodLossInterval", {
@@ -58,8 +59,8 @@ export const AFFLICTION_FIELDS = [
   rate({ max: 6, blank: true, hint: "Blank: it cannot be fought" }),
   count("contagionIndex", { label: "Contagion Index", min: 1, max: 5 }),
   count("courseBonus", { label: "Course Bonus" }),
-  choice("transmission", terms(TRANSMISSIONS)),
-  choice("outcome", terms(["cured", "death"])),
+  choice("transmission", termOptions(TRANSMISSIONS)),
+  choice("outcome", termOptions(["cured", "death"])),
   tick("dormant"),
   cadence("onsetFormula", "Incubation", "Blank: none"),
   cadence("courseInterval", "Course interval", "Blank: the usual"),

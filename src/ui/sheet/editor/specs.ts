@@ -52,9 +52,6 @@ export type SpecOf<Ask extends Spec["ask"]> = Extract<Spec, { ask: Ask }>;
 
 type More<Ask extends Spec["ask"]> = Partial<Omit<SpecOf<Ask>, "ask" | "key">>;
 
-export const terms = (list: readonly string[]): Option[] =>
-  list.map((value) => ({ value, label: labelOf(value) }));
-
 const named = (key: string): { key: string; label: string } => ({
   key,
   label: labelOf(key.replace(/.*\./, "")),
