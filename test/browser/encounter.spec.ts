@@ -23,17 +23,17 @@ test("B11 K1 K6 K8 K10 K12 K19 an evening's tokens, from the first Bind to the i
     wat: await room.seat("wat", { phone: true }),
   };
   for (const step of [
-    "step5",
-    "step6",
-    "step7",
-    "step8",
-    "step9",
-    "step10",
-    "step20",
-    "step26",
-    "step27",
-    "step32",
-  ] as const) {
-    await test.step(step, () => steps[step](cast));
+    steps.step5,
+    steps.step6,
+    steps.step7,
+    steps.step8,
+    steps.step9,
+    steps.step10,
+    steps.step20,
+    steps.step26,
+    steps.step27,
+    steps.step32,
+  ]) {
+    await test.step(step.name, () => step(cast));
   }
 });

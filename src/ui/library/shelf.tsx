@@ -8,7 +8,16 @@ import { EntryRow, Groups } from "../sheet/rows";
 import { AddButton } from "../sheet/toolbar";
 import type { ItemTypes } from "./item-picker";
 
-const TYPES: ItemTypes = [...GEAR_TYPES, "skill", "attribute", "mystery", "ability", "affiliation", "affliction", "trauma"];
+const TYPES: ItemTypes = [
+  ...GEAR_TYPES,
+  "skill",
+  "attribute",
+  "mystery",
+  "ability",
+  "affiliation",
+  "affliction",
+  "trauma",
+];
 
 const Shelved = ({ row }: { row: { id: string; type: string; name: string; note: string } }): VNode => (
   <EntryRow row={row} detail={row.note} />

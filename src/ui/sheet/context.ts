@@ -6,9 +6,13 @@ import { call } from "../link/hooks";
 /** An entry's editor; with `at`, only the page of one member of one of its lists. */
 export type Editing = { entry: string; at?: [list: string, index: number] };
 
-export type OpenSheet = { being: string; editable: boolean;
-/** The items are the GM's home-made ones, which nobody carries or suffers. */
-shelved?: boolean; edit: (editing: Editing) => void };
+export type OpenSheet = {
+  being: string;
+  editable: boolean;
+  /** The items are the GM's home-made ones, which nobody carries or suffers. */
+  shelved?: boolean;
+  edit: (editing: Editing) => void;
+};
 
 export const SheetContext = createContext<OpenSheet>({ being: "", editable: false, edit() {} });
 

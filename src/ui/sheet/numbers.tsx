@@ -12,7 +12,10 @@ export const Workings = ({ workings }: { workings: Working[] }): VNode => (
     {workings.map(([name, figure]) => (
       <div key={name}>
         <p class="working-total">
-          <span><Term>{name}</Term></span> <span>{typeof figure === "string" ? "✕" : numberText(figure.value)}</span>
+          <span>
+            <Term>{name}</Term>
+          </span>{" "}
+          <span>{typeof figure === "string" ? "✕" : numberText(figure.value)}</span>
         </p>
         {typeof figure === "string" ? <p class="muted">{figure}</p> : <Breakdown breakdown={figure} />}
       </div>

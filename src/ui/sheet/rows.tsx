@@ -42,7 +42,10 @@ type Part = string | false | null | undefined;
 
 /** A row's second line, from those of its parts that are there. A number stays on the same line as its label. */
 export const line = (...parts: Part[]): string =>
-  parts.filter(Boolean).join("\u00a0· ").replace(/(?<=\w) (?=[−×d]?\d|[✕∞]|lb\b)/g, "\u00a0");
+  parts
+    .filter(Boolean)
+    .join("\u00a0· ")
+    .replace(/(?<=\w) (?=[−×d]?\d|[✕∞]|lb\b)/g, "\u00a0");
 
 function EntryActions({ entry }: { entry: string }): VNode {
   const { being } = useSheet();
@@ -62,11 +65,7 @@ export function EntryMenu({
   if (!editable) return null;
   return (
     <Menu label={`Actions for ${name}`}>
-      {!inEditor && (
-        <Item  onClick={() => edit({ entry: id })}>
-          Edit
-        </Item>
-      )}
+      {!inEditor && <Item onClick={() => edit({ entry: id })}>Edit</Item>}
       <EntryActions entry={id} />
     </Menu>
   );

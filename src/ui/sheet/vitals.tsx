@@ -72,7 +72,7 @@ export function Vitals({
         label="Conditions"
       />
       {(lit.includes("incapacitated") || lit.includes("unconscious")) && <Retest />}
-{parts.length > 0 && (
+      {parts.length > 0 && (
         <ul class="body-grid" aria-label="Body parts">
           {parts.map(({ id, name, state, penalty }) => (
             <li key={id} class={CHIP_COLOURS[state]}>

@@ -21,7 +21,7 @@ const confirm = (frame: FrameLocator) => frame.locator(".dialog-footer .primary"
 const markers = (seat: Seat, token: string) => seat.overlays("Markers", token);
 
 /** From the target's token: three taps, and one more to change the aim. */
-export async function attack(seat: Seat, target: string, roll: number, aim?: string) {
+async function attack(seat: Seat, target: string, roll: number, aim?: string) {
   await seat.dice(roll);
   await seat.menu(target, "Attack");
   if (aim) await seat.popover.getByRole("combobox", { name: "Aim" }).selectOption(aim);

@@ -35,15 +35,23 @@ function Summary({ workings }: { workings: Working[] }): VNode {
   );
 }
 
-function FrontPage({ entry, workings }: { entry: Entry; workings: Working[] }): VNode { const inPlay = !useSheet().shelved; return ( <> {inPlay && (entry.type === "trauma" || entry.type === "affliction") && <HarmReport entry={entry.id} />}
-    <div class="padded stack">
-      {inPlay && workings.length > 0 && <Summary workings={workings} />}
-      {entry.type === "ability" && <p class="muted">Kind: {labelOf(entry.kind)}</p>}
-      {entry.type === "mystery" && <BoostOffer entry={entry.id} />}
-      <Fields specs={fieldsOf(entry)} path="" />
-    </div>
-    {"description" in entry && <LongText entry={entry.id} field="description" />}
-    {"credit" in entry && entry.credit && <p class="inset secondary">{entry.credit}</p>} </> ); }
+function FrontPage({ entry, workings }: { entry: Entry; workings: Working[] }): VNode {
+  const inPlay = !useSheet().shelved;
+  return (
+    <>
+      {" "}
+      {inPlay && (entry.type === "trauma" || entry.type === "affliction") && <HarmReport entry={entry.id} />}
+      <div class="padded stack">
+        {inPlay && workings.length > 0 && <Summary workings={workings} />}
+        {entry.type === "ability" && <p class="muted">Kind: {labelOf(entry.kind)}</p>}
+        {entry.type === "mystery" && <BoostOffer entry={entry.id} />}
+        <Fields specs={fieldsOf(entry)} path="" />
+      </div>
+      {"description" in entry && <LongText entry={entry.id} field="description" />}
+      {"credit" in entry && entry.credit && <p class="inset secondary">{entry.credit}</p>}{" "}
+    </>
+  );
+}
 
 function pageAt(entry: Entry, [key, index]: NonNullable<Editing["at"]>): Page | undefined {
   const list = fieldsOf(entry).find((spec) => spec.key === key);

@@ -44,7 +44,8 @@ const FIELDS = {
 /** Draws described fields for the record at a path within the entry. */
 export function Fields({ specs, path: base }: { specs: Spec[]; path: string }): VNode {
   const { entry, disabled, change } = useEditor();
-const setFields = (values: Record<string, unknown>): ReturnType<typeof change> => change(Object.fromEntries(Object.entries(values).map(([key, value]) => [joined(base, key), value])));
+  const setFields = (values: Record<string, unknown>): ReturnType<typeof change> =>
+    change(Object.fromEntries(Object.entries(values).map(([key, value]) => [joined(base, key), value])));
   return (
     <div class="fields">
       {specs.map((spec) => {

@@ -28,11 +28,7 @@ function Cell({ cell, label, refused }: { cell: ModeCell | null; label: string; 
 
 const figuresOf = (row: ModeRow): string =>
   row.type === "melee"
-    ? line(
-        
-        `Reach ${row.reach.value}`,
-        row.spread > 0 && `Zone d${row.spread}`,
-      )
+    ? line(`Reach ${row.reach.value}`, row.spread > 0 && `Zone d${row.spread}`)
     : line(
         row.projectile && `${row.projectile.name} ×${row.projectile.quantity}`,
         row.draw > 0 && `Draw ${row.draw}`,
@@ -67,7 +63,9 @@ function Mode({ row }: { row: ModeRow }): VNode {
         {columnsOf(type).map(({ use, name }) => (
           <Cell key={use} cell={row[use]} label={`${name}: ${title}`} refused={unusable ?? undefined} />
         ))}
-      </span>{trouble && <p class="mode-trouble">{trouble}</p>}</li>
+      </span>
+      {trouble && <p class="mode-trouble">{trouble}</p>}
+    </li>
   );
 }
 
@@ -102,7 +100,12 @@ export function StrikeModes({ modes }: { modes: ModeRow[] }): VNode {
   return (
     <>
       {[...tables].map(([key, mode]) => (
-        <Table key={key} title={titleOf(mode)} type={mode.type} rows={modes.filter((each) => tableOf(each) === key)} />
+        <Table
+          key={key}
+          title={titleOf(mode)}
+          type={mode.type}
+          rows={modes.filter((each) => tableOf(each) === key)}
+        />
       ))}
     </>
   );
