@@ -82,7 +82,7 @@ test("three peers who press, edit, part and rejoin at random end equal, with one
 
       for (const { peer, kind, pick } of deeds) {
         const [seat, being] = [peers[peer], beings[peer]];
-        if (kind === "attack") {
+        if (kind === "attack" || kind === "sleep") {
           const turn = seat.scope.encounter!.turn!;
           peers[tokens.indexOf(turn)].attempt(
             attack.call({ attacker: turn, target: tokens.filter((token) => token !== turn)[pick % 2] }),
