@@ -5,12 +5,12 @@ import OBR, {
   type KeyFilter,
 } from "@owlbear-rodeo/sdk";
 import { computed } from "@preact/signals-core";
+import { whenChanged } from "../../src/campaign/documents/tracking";
 import type { Session } from "../../src/campaign/session";
 import type { Token } from "../../src/play/core/scene";
 import type { Scope } from "../../src/play/core/scope";
 import type { Popovers } from "../frames/popovers";
 import { logFailure } from "../owlbear/failures";
-import { whenChanged } from "../owlbear/follow";
 import { ourId } from "../owlbear/ids";
 import { batched, type Send } from "../owlbear/queue";
 import { ENTRIES, type Entry } from "./entries";

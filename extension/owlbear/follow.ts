@@ -1,4 +1,4 @@
-import { computed, signal, type ReadonlySignal, type Signal } from "@preact/signals-core";
+import { signal, type Signal } from "@preact/signals-core";
 
 /** One of Owlbear's values, kept current. It subscribes first, and discards a read that an event overtook. */
 export async function follow<T>(
@@ -12,10 +12,4 @@ export async function follow<T>(
   });
   const first = await read();
   return (latest ??= signal(first));
-}
-
-/** A computed signal that changes only when its JSON does, since every event carries a fresh copy of everything. */
-export function whenChanged<T>(compute: () => T): ReadonlySignal<T> {
-  const json = computed(() => JSON.stringify({ value: compute() }));
-  return computed(() => (JSON.parse(json.value) as { value: T }).value);
 }

@@ -1,10 +1,11 @@
 import OBR, { type Player, type Theme as Palette } from "@owlbear-rodeo/sdk";
 import type { ReadonlySignal } from "@preact/signals-core";
 import { equalityDeep } from "lib0/function";
+import { whenChanged } from "../../src/campaign/documents/tracking";
 import { ROOM_KEY, type Host } from "../../src/campaign/host";
 import type { Theme } from "../../src/play/core/link";
 import type { Person } from "../../src/play/core/scope";
-import { follow, whenChanged } from "./follow";
+import { follow } from "./follow";
 import type { Send } from "./queue";
 
 /** For all extensions together. Owlbear reports success for a write past it, and drops the write. */

@@ -1,10 +1,11 @@
 import OBR, { type GridMeasurement, type GridType, type Item, type Metadata } from "@owlbear-rodeo/sdk";
 import { batch, computed, signal, type ReadonlySignal, type Signal } from "@preact/signals-core";
 import * as z from "zod/mini";
+import { whenChanged } from "../../src/campaign/documents/tracking";
 import type { Grid, Scene, TokenPatch } from "../../src/play/core/scene";
 import { cellCounts } from "./cell-counts";
 import { logFailure } from "./failures";
-import { follow, whenChanged } from "./follow";
+import { follow } from "./follow";
 import { SCENE_KEY } from "./ids";
 import { batched } from "./queue";
 import { tokensOf, withPatches } from "./tokens";

@@ -1,6 +1,7 @@
 import type { Image, Item } from "@owlbear-rodeo/sdk";
 import { computed, signal } from "@preact/signals-core";
 import { nanoid } from "nanoid";
+import { whenTrue } from "../../src/campaign/documents/tracking";
 import { ROOM_KEY, type Host } from "../../src/campaign/host";
 import { SocketChannel } from "../../src/campaign/network/socket-channel";
 import { Session } from "../../src/campaign/session";
@@ -46,9 +47,6 @@ const road = (): Image =>
 
 const captioned = (token: Image): Image => ({ ...token, text: { ...token.text, plainText: token.name } });
 
-const until = (condition: () => boolean): Promise<void> =>
-  new Promise((resolve) => computed(condition).subscribe((met) => met && resolve()));
-
 /** A fresh campaign with a fight under way, made by one session that presses what each seat would. */
 export async function skirmish(seats: Seat[]): Promise<RoomSeed> {
   const company = COMPANY.map(([id, name, { url }, column, row]) =>
@@ -83,13 +81,13 @@ export async function skirmish(seats: Seat[]): Promise<RoomSeed> {
 
   try {
     await session.createCampaign();
-    await until(() => session.state === "open");
+    await whenTrue(() => session.state === "open");
     for (const [id, name] of COMPANY) {
       viewer.value = { id, name, gm: false };
       press(bind.call({ tokens: [id], from: `being/${id}` }));
     }
     viewer.value = GM;
-    await until(() => session.state === "open");
+    await whenTrue(() => session.state === "open");
     press(bind.call({ tokens: bandits.map(({ id }) => id), from: "being/bandit", numbered: true }));
     press(startFight.call({ tokens: [...company, ...bandits].map(({ id }) => id) }));
     await new Promise<void>((resolve) => session.campaign.whenSaved(resolve));

@@ -1,4 +1,4 @@
-import { computed, type ReadonlySignal } from "@preact/signals-core";
+import { computed } from "@preact/signals-core";
 import { derivedCards } from "../play/core/responses";
 import type { Scope, TextField } from "../play/core/scope";
 import { prefsId, prefsSchema } from "../play/core/table";
@@ -7,7 +7,7 @@ import type { Campaign } from "./campaign";
 import { readFace } from "./documents/faces";
 import { records } from "./documents/format";
 import { readText, textName } from "./documents/texts";
-import { newMemo, tracked } from "./documents/tracking";
+import { newMemo, tracked, whenChanged } from "./documents/tracking";
 import type { Host } from "./host";
 import type { Channel } from "./network/channel";
 import { CLOCK_AT_ZERO, USUAL_SETTINGS } from "./ledger/sheets";
@@ -27,18 +27,12 @@ export function placeOfText(
   return { channel: being?.core.secret && gm ? gm : table, name: textName(id, entry, field, first), first };
 }
 
-/** A value that keeps its identity while its JSON stays the same, for hosts that resend everything on each change. */
-function steady<T>(read: () => T): ReadonlySignal<T> {
-  const text = computed(() => JSON.stringify(read()));
-  return computed(() => JSON.parse(text.value) as T);
-}
-
 /** The campaign as the game's commands and queries read it. */
 export function scopeOf(campaign: Campaign, host: Pick<Host, "viewer" | "party" | "scene">): Scope {
   const { sheets, ledger, cards, archive, library, presence, problems, table, gm } = campaign;
   const memo = newMemo();
-  const viewer = steady(() => host.viewer.value);
-  const people = steady(() => {
+  const viewer = whenChanged(() => host.viewer.value);
+  const people = whenChanged(() => {
     const everyone = [...presence.connected.value, ...host.party.value, viewer.value];
     return [...new Map(everyone.map((person) => [person.id, person])).values()];
   });
@@ -49,7 +43,7 @@ export function scopeOf(campaign: Campaign, host: Pick<Host, "viewer" | "party" 
   const combatants = sheets.tableEntries("combatant");
   const claims = sheets.tableEntries("claim");
   const everyonesPrefs = sheets.tableEntries("prefs");
-  const prefs = steady(() => {
+  const prefs = whenChanged(() => {
     const id = prefsId(viewer.value.id);
     return everyonesPrefs.value.find((each) => each.id === id) ?? prefsSchema.parse({ type: "prefs", id });
   });

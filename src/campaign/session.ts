@@ -7,6 +7,7 @@ import { Campaign, TRUE_CHANCE, type Chance } from "./campaign";
 import { Documents } from "./documents/documents";
 import { FORMAT, writeMeta } from "./documents/format";
 import { newKeys } from "./documents/keys";
+import { whenChanged } from "./documents/tracking";
 import type { Host } from "./host";
 import type { OpenChannel } from "./network/channel";
 import { LoneChannel } from "./network/lone-channel";
@@ -41,10 +42,7 @@ export class Session {
     this.keyring = new Keyring(host);
     this.#chance = chance;
     this.#blank = new Campaign(new Documents("blank", () => new LoneChannel()), undefined, host, chance);
-    const noteText = computed(() =>
-      JSON.stringify(host.room.value ? readNote(host.room.value.note) : "starting"),
-    );
-    this.note = computed(() => JSON.parse(noteText.value) as RoomNote);
+    this.note = whenChanged(() => (host.room.value ? readNote(host.room.value.note) : "starting"));
     const gmKey = computed(() => {
       const note = this.note.value;
       if (typeof note === "string" || !host.viewer.value.gm) return undefined;

@@ -5,7 +5,7 @@ import { entrySchema } from "../../rules/schema/entry";
 import type { Channel } from "../network/channel";
 import { readJson, records, toLines } from "./format";
 import type { Problems } from "./problems";
-import { newMemo, once, tracked } from "./tracking";
+import { newMemo, tracked, whenTrue } from "./tracking";
 
 const importSchema = z.object({ id: z.string(), name: z.string() });
 
@@ -35,7 +35,7 @@ export class Library {
 
   /** Resolves once it is read, or known to be out of reach. */
   opened(): Promise<void> {
-    return new Promise((resolve) => once(() => !this.loading, resolve));
+    return whenTrue(() => !this.loading);
   }
 
   get loading(): boolean {

@@ -43,6 +43,12 @@ export function stableList<T>(compute: () => T[]): ReadonlySignal<T[]> {
   });
 }
 
+/** A derived value that changes only when its JSON does, for hosts that resend everything on each change. */
+export function whenChanged<T>(compute: () => T): ReadonlySignal<T> {
+  const json = computed(() => JSON.stringify({ value: compute() }));
+  return computed(() => (JSON.parse(json.value) as { value: T }).value);
+}
+
 /** Runs `then` once, as soon as `ready` holds. */
 export function once(ready: () => boolean, then: () => void): void {
   effect(function (this: { dispose(): void }) {
@@ -51,6 +57,9 @@ export function once(ready: () => boolean, then: () => void): void {
     untracked(then);
   });
 }
+
+export const whenTrue = (ready: () => boolean): Promise<void> =>
+  new Promise((resolve) => once(ready, resolve));
 
 export type Tracked = { get(key: string): unknown; keys(): string[]; size(): number };
 

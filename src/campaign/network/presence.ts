@@ -2,6 +2,7 @@ import { computed, effect, signal, untracked, type ReadonlySignal } from "@preac
 import type { Awareness } from "y-protocols/awareness";
 import * as z from "zod/mini";
 import type { Person, RosterRow } from "../../play/core/scope";
+import { whenChanged } from "../documents/tracking";
 
 const stateSchema = z.object({
   user: z.object({ id: z.string(), name: z.string(), gm: z.boolean() }),
@@ -29,16 +30,15 @@ export class Presence {
     this.#awareness = awareness;
     awareness.on("change", this.#read);
     this.#read();
-    const people = computed(() => JSON.stringify(this.#others.value.map(({ user }) => user)));
-    this.connected = computed(() => JSON.parse(people.value) as Person[]);
+    this.connected = whenChanged(() => this.#others.value.map(({ user }) => user));
     this.roster = computed(() => this.#others.value.find(({ roster }) => roster)?.roster);
   }
 
   /** Keeps this client's own state up to date. Returns the way to stop. */
   announce(state: () => State): () => void {
-    const text = computed(() => JSON.stringify(state()));
+    const own = whenChanged(state);
     const stop = effect(() => {
-      const next = JSON.parse(text.value) as State;
+      const next = own.value;
       untracked(() => this.#awareness.setLocalState(next));
     });
     return () => {

@@ -2,14 +2,13 @@ import type { CoveredLocation } from "../being/body";
 import type { Derived } from "../being/derive";
 import type { Trauma } from "../schema/harm";
 import type { Aspect } from "../terms";
+import { oldestFirst } from "../trauma/rest";
 import { isOpenWound } from "../trauma/wounds";
 import type { Site } from "./wound";
 
 /** Oldest first. */
 export const openWoundsAt = ({ being }: Derived, location: string): Trauma[] =>
-  being.traumas
-    .filter((trauma) => isOpenWound(trauma) && trauma.location === location)
-    .sort((a, b) => (a.contracted ?? 0) - (b.contracted ?? 0));
+  oldestFirst(being.traumas.filter((trauma) => isOpenWound(trauma) && trauma.location === location));
 
 export function siteOf(derived: Derived, location: CoveredLocation, aspect: Aspect): Site {
   const { roles } = location.part;

@@ -3,7 +3,7 @@ import * as encoding from "lib0/encoding";
 import { messageYjsSyncStep1, messageYjsSyncStep2, messageYjsUpdate } from "y-protocols/sync";
 import * as Y from "yjs";
 import { MESSAGE } from "../../protocol/messages";
-import { inMegabytes, type Limits } from "../limits";
+import { inMegabytes, MB, type Limits } from "../limits";
 import { Refusal } from "../refusal";
 import type { Presence } from "../storage/store";
 import { inspect, TooManyPieces, type Outline } from "./inspect";
@@ -17,7 +17,7 @@ export type Request =
   | { type: "queryPresence" };
 
 /** One client per browser tab that ever wrote: a megabyte is a hundred thousand of them. */
-const MAX_STATE_VECTOR_BYTES = 1024 * 1024;
+const MAX_STATE_VECTOR_BYTES = MB;
 
 export const documentTooLarge = ({ documentBytes }: Limits): Refusal =>
   new Refusal("tooLarge", `A document may hold at most ${inMegabytes(documentBytes)}.`);
