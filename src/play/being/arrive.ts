@@ -2,8 +2,8 @@ import * as z from "zod/mini";
 import { entrySchema, type Entry } from "../../rules/schema/entry";
 import { LIMITS } from "../../rules/terms";
 import { command, refuse } from "../core/command";
-import { newClaim, TABLE } from "../core/table";
 import { put } from "../core/writes";
+import { makerWrites } from "./owners";
 
 const CLOCK_FIELDS = new Set([
   "contracted",
@@ -54,7 +54,7 @@ export const arrive = command(
           }),
         );
         return {
-          writes: gm ? sheet : [...sheet, put(TABLE, newClaim(being, scope.viewer))],
+          writes: [...sheet, ...makerWrites(scope, being)],
           made: { being },
         };
       },

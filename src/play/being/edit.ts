@@ -5,10 +5,10 @@ import { labelOf } from "../../rules/being/words";
 import type { Entry } from "../../rules/schema/entry";
 import { ACTOR, report, type Block } from "../core/card";
 import { command, refuse } from "../core/command";
+import { oneEntry } from "../core/inputs";
 import { entryOf, gmOnly, ownBeing, who } from "../core/lookups";
 import { remove, set, setWithin } from "../core/writes";
 import { contentsOf } from "./gear";
-import { oneEntry } from "./inputs";
 import { handEdit } from "./tidy";
 import { storable, vet } from "./vet";
 

@@ -5,14 +5,14 @@ import { typedName } from "../../rules/schema/fields";
 import { LIMITS } from "../../rules/terms";
 import { ACTOR, report } from "../core/card";
 import { command, refuse, type Act, type Offer, type Outcome } from "../core/command";
+import { oneBeing } from "../core/inputs";
 import { gmOnly, ownBeing, owns, who } from "../core/lookups";
 import type { Scope } from "../core/scope";
-import { newClaim, SHELF, TABLE } from "../core/table";
-import { put, set, wipe } from "../core/writes";
+import { SHELF } from "../core/table";
+import { set, wipe } from "../core/writes";
 import { copyWrites, entriesOf, secrecyWrites } from "./copy";
-import { oneBeing } from "./inputs";
 import { libraryEntry } from "./library";
-import { ownerOffers, releaseWrites } from "./owners";
+import { makerWrites, ownerOffers, releaseWrites } from "./owners";
 
 export const BASIC_FOLK = "being/basicfolk";
 
@@ -21,7 +21,7 @@ function created(scope: Scope, act: Act, source: Entry[], fields: { name: string
   const being = act.newId();
   const { gm } = scope.viewer;
   const sheet = copyWrites(act, source, being, { ...fields, secret: gm });
-  return { writes: gm ? sheet : [...sheet, put(TABLE, newClaim(being, scope.viewer))], made: { being } };
+  return { writes: [...sheet, ...makerWrites(scope, being)], made: { being } };
 }
 
 export const createBeing = command(

@@ -2,19 +2,23 @@ import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
 import { ACTOR, cardKind, report } from "../core/card";
 import { command, refuse, type Offer } from "../core/command";
+import { oneBeing } from "../core/inputs";
 import { gmOnly, liveCard, ownBeing, owns, ownersOf, who } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { respond } from "../core/subject";
 import { newClaim, SHELF, TABLE } from "../core/table";
 import { put, remove, type Write } from "../core/writes";
 import { secrecyWrites } from "./copy";
-import { oneBeing } from "./inputs";
 import { inTurn } from "./in-turn";
 
 const oneUser = z.object({ being: z.string(), user: z.string() });
 
 export const releaseWrites = (scope: Scope, being: string): Write[] =>
   ownersOf(scope, being).map((claim) => remove(TABLE, claim));
+
+/** A player owns the Being that they make; the GM needs no claim. */
+export const makerWrites = ({ viewer }: Scope, being: string): Write[] =>
+  viewer.gm ? [] : [put(TABLE, newClaim(being, viewer))];
 
 function playable(scope: Scope, id: string): Being {
   const being = (id !== SHELF && scope.being(id)) || refuse("That Being no longer exists.");

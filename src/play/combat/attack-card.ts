@@ -1,8 +1,8 @@
-import * as z from "zod/mini";
 import { labelOf } from "../../rules/being/words";
 import { targetOf } from "../../rules/tests/success-test";
 import { ACTOR, report, TARGET, type Card, type Posted } from "../core/card";
 import { command, refuse } from "../core/command";
+import { oneCard } from "../core/inputs";
 import { gmOnly, liveCard } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { amendable } from "../tests/amendable";
@@ -47,7 +47,7 @@ export function waitingAttack(scope: Scope, id: string): Posted<OpenAttack> {
   return card;
 }
 
-export const cancelAttack = command("cancelAttack", z.object({ card: z.string() }), (scope, input) => {
+export const cancelAttack = command("cancelAttack", oneCard, (scope, input) => {
   gmOnly(scope, "cancel an attack");
   const card = waitingAttack(scope, input.card);
   const { title, actor, target } = card;

@@ -1,7 +1,7 @@
-import * as z from "zod/mini";
 import { impactTotal } from "../../rules/combat/impact";
 import type { Card, Posted } from "../core/card";
 import { command, refuse } from "../core/command";
+import { oneCard } from "../core/inputs";
 import { liveCard, ownBeing } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { damageCard } from "../injury/cards";
@@ -19,7 +19,7 @@ export const awaitsDice = (scope: Scope, result: Result): boolean =>
   result.exchange[result.side].faces === null &&
   !scope.pressed(rollButton(result));
 
-export const rollOwnImpact = command("rollOwnImpact", z.object({ card: z.string() }), (scope, input) => {
+export const rollOwnImpact = command("rollOwnImpact", oneCard, (scope, input) => {
   const card = liveCard(scope, resultCard, input.card);
   const { exchange, side } = card.data;
   const { who, strike, label } = exchange[side];

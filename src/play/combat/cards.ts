@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { DEFENCES } from "../../rules/combat/exchange";
 import { MANOEUVRES } from "../../rules/combat/strength-trial";
-import { cardKind } from "../core/card";
+import { cardKind, whoSchema } from "../core/card";
 import { aimSchema, blowSchema, formulaSchema } from "../injury/blow";
 import { rolledSchema } from "../tests/rolled";
 
@@ -13,7 +13,7 @@ export type SideName = (typeof SIDES)[number];
 export const opposite = (side: SideName): SideName => (side === "attack" ? "defence" : "attack");
 
 const partySchema = z.object({
-  who: z.object({ being: z.string(), name: z.string(), hidden: z.optional(z.boolean()) }),
+  who: whoSchema,
   token: z.string(),
 });
 

@@ -4,6 +4,7 @@ import { labelOf } from "../../rules/being/words";
 import { targetOf } from "../../rules/tests/success-test";
 import type { Posted } from "../core/card";
 import { command, refuse, Refusal, type Call, type Offer } from "../core/command";
+import { oneCard } from "../core/inputs";
 import { ownBeing, ownersOf, owns, gmOnly } from "../core/lookups";
 import { responseTo } from "../core/responses";
 import { check } from "../core/run";
@@ -109,24 +110,20 @@ function nextUsual(scope: Scope, thread: string, being: string): Call | undefine
 }
 
 /** Defence, injury and shock in one press, for one of the GM's own Beings. */
-export const resolveWithDefaults = command(
-  "resolveWithDefaults",
-  z.object({ card: z.string() }),
-  (scope, input) => {
-    gmOnly(scope, "resolve with defaults");
-    const card = waitingAttack(scope, input.card);
-    const being = ownBeing(scope, card.data.defender.who.being);
-    if (ownersOf(scope, being.id).length > 0)
-      refuse(`${being.name} is a player's, so each step is pressed on its own.`);
-    const answer = usualAnswer(possibleDefences(scope, card.data, being));
-    const plan = defend.prepare(scope, { card: card.id, answer });
-    return {
-      ...plan,
-      form: undefined,
-      run: (act) => ({ ...plan.run(act), followUp: (later) => nextUsual(later, card.thread, being.id) }),
-    };
-  },
-);
+export const resolveWithDefaults = command("resolveWithDefaults", oneCard, (scope, input) => {
+  gmOnly(scope, "resolve with defaults");
+  const card = waitingAttack(scope, input.card);
+  const being = ownBeing(scope, card.data.defender.who.being);
+  if (ownersOf(scope, being.id).length > 0)
+    refuse(`${being.name} is a player's, so each step is pressed on its own.`);
+  const answer = usualAnswer(possibleDefences(scope, card.data, being));
+  const plan = defend.prepare(scope, { card: card.id, answer });
+  return {
+    ...plan,
+    form: undefined,
+    run: (act) => ({ ...plan.run(act), followUp: (later) => nextUsual(later, card.thread, being.id) }),
+  };
+});
 
 export const attackResponder = respond(attackCard, (scope, card) => {
   if (scope.pressed(answerButton(card))) return undefined;

@@ -1,8 +1,8 @@
-import * as z from "zod/mini";
 import { derive } from "../../rules/being/derive";
 import { isDisabled, isOut } from "../../rules/encounter/conditions";
 import { ACTOR, report, TARGET, type Block, type Posted } from "../core/card";
 import { command, refuse } from "../core/command";
+import { oneCard } from "../core/inputs";
 import { liveCard, ownBeing } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { respond } from "../core/subject";
@@ -12,8 +12,6 @@ import { attemptOf } from "./declare";
 import { holdCard, nextTurnRound, type Hold } from "./hold-card";
 import { rollTrialDie } from "./scoring";
 import { trialCall } from "./trial";
-
-const oneCard = z.object({ card: z.string() });
 
 /** The grabber decides once, to go on or to let go; the card ends once, in a new Trial or a freed limb. */
 const decided = (card: Posted): string => `hold:${card.id}:decided`;

@@ -5,7 +5,7 @@ import { scoreContest } from "../../rules/tests/opposed-test";
 import type { Card } from "../core/card";
 import type { Act } from "../core/command";
 import type { Scope } from "../core/scope";
-import { scoreOf, type Rolled } from "../tests/rolled";
+import { contender, type Rolled } from "../tests/rolled";
 import {
   blowKey,
   opposite,
@@ -29,7 +29,6 @@ export const rollStrike = ({ attempt, formula }: Strike, side: SideName, dice: D
     : rollImpact(formula, dice, side === "attack" ? "Impact" : "Counterstrike impact");
 
 function tiebreakOf(attack: Rolled, defence: Rolled, dice: Dice): Exchange["tiebreak"] {
-  const contender = (rolled: Rolled) => ({ ...scoreOf(rolled), ml: rolled.test.ml });
   const { result, brokenBy } = scoreContest(contender(attack), contender(defence), true, dice);
   return brokenBy && { winner: result === "initiator" ? "attack" : "defence", by: brokenBy };
 }

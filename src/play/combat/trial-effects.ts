@@ -10,6 +10,7 @@ import { withTexts } from "../being/copy";
 import { appended } from "../being/gear";
 import { ACTOR, cardKind, report, TARGET } from "../core/card";
 import { command, refuse, type Act, type Outcome } from "../core/command";
+import { oneCard } from "../core/inputs";
 import { liveCard, ownBeing } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { respond, type Response } from "../core/subject";
@@ -32,7 +33,6 @@ const takenCard = cardKind(
   z.object({ taker: z.string(), item: z.discriminatedUnion("type", [weaponSchema, miscSchema]) }),
 );
 
-const oneCard = z.object({ card: z.string() });
 const applied = (card: string): string => `apply:${card}`;
 const grabbed = (card: string): string => `freeGrab:${card}`;
 

@@ -12,8 +12,8 @@ export const TARGET = "\uE001";
 
 const tone = z.optional(z.enum(["good", "bad", "waiting"]));
 const words = z.optional(z.string());
-const modifier = z.object({ label: z.string(), op: z.enum(OPS), value: z.number() });
-const breakdown = z.object({ label: z.string(), base: z.number(), modifiers: z.array(modifier) });
+export const modifierSchema = z.object({ label: z.string(), op: z.enum(OPS), value: z.number() });
+const breakdown = z.object({ label: z.string(), base: z.number(), modifiers: z.array(modifierSchema) });
 
 const block = z.discriminatedUnion("show", [
   /** "42 against 65 · Success", with the breakdown folded. No roll: a dash, and `note` says why. */
@@ -36,13 +36,13 @@ const block = z.discriminatedUnion("show", [
   z.object({ show: z.literal("diamonds"), count: z.number() }),
 ]);
 
-const who = z.object({ being: z.string(), name: z.string(), hidden: z.optional(z.boolean()) });
+export const whoSchema = z.object({ being: z.string(), name: z.string(), hidden: z.optional(z.boolean()) });
 
 export const cardSchema = z.object({
   kind: z.string(),
   title: z.string(),
-  actor: z.optional(who),
-  target: z.optional(who),
+  actor: z.optional(whoSchema),
+  target: z.optional(whoSchema),
   headline: words,
   tone,
   blocks: z.array(block),
@@ -62,7 +62,7 @@ export const cardSchema = z.object({
 
 export type Tone = NonNullable<z.output<typeof tone>>;
 export type Block = z.output<typeof block>;
-export type Who = z.output<typeof who>;
+export type Who = z.output<typeof whoSchema>;
 export type Card = z.output<typeof cardSchema>;
 
 export type Posted<Data = unknown> = Omit<Card, "data"> & {

@@ -4,12 +4,13 @@ import { LIMITS } from "../../rules/terms";
 import { copyWrites } from "../being/copy";
 import { BASIC_FOLK } from "../being/lifecycle";
 import { libraryEntry } from "../being/library";
+import { makerWrites } from "../being/owners";
 import { command, refuse, type Plan } from "../core/command";
 import { gmOnly, ownBeing, owns } from "../core/lookups";
 import { beingIdOf, copyIdOf, type Token, type TokenPatch } from "../core/scene";
 import type { Scope } from "../core/scope";
-import { newClaim, SHELF, TABLE } from "../core/table";
-import { put, set } from "../core/writes";
+import { SHELF } from "../core/table";
+import { set } from "../core/writes";
 import { leaving } from "./combatant";
 import { copying, templateFrom, type Template } from "./copies";
 import { fight } from "./fight";
@@ -89,7 +90,7 @@ function toNewBeings(scope: Scope, tokens: Token[], from: string): Plan {
         writes: made.flatMap(({ token, being }) => {
           const name = (from === BASIC_FOLK && token.name.trim().slice(0, LIMITS.name)) || source.name;
           const sheet = copyWrites(act, source.entries, being, { name, portrait: token.picture, secret: gm });
-          return gm ? sheet : [...sheet, put(TABLE, newClaim(being, scope.viewer))];
+          return [...sheet, ...makerWrites(scope, being)];
         }),
         tokens: made.map(({ token, being }) => boundTo(token, { being })),
       };

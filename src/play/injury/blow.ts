@@ -1,15 +1,15 @@
 import * as z from "zod/mini";
 import { asLanded, impactTotal, type ImpactFormula } from "../../rules/combat/impact";
 import type { Harm } from "../../rules/injury/wound";
-import { ASPECTS, OPS } from "../../rules/terms";
-import { cardKind, type Posted } from "../core/card";
+import { ASPECTS } from "../../rules/terms";
+import { cardKind, modifierSchema, type Posted } from "../core/card";
 import { liveCard } from "../core/lookups";
 import type { Scope } from "../core/scope";
 
 export const formulaSchema = z.object({
   dice: z.int(),
   die: z.int(),
-  terms: z.array(z.object({ label: z.string(), op: z.enum(OPS), value: z.number() })),
+  terms: z.array(modifierSchema),
   aspect: z.enum(ASPECTS),
   perAdvantage: z.number(),
   reduction: z.number(),

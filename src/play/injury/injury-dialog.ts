@@ -6,6 +6,7 @@ import type { Harm } from "../../rules/injury/wound";
 import { ASPECTS, type Aspect } from "../../rules/terms";
 import { refuse } from "../core/command";
 import type { Field, Option } from "../core/form";
+import { wholeBetween } from "../core/inputs";
 import type { Scope } from "../core/scope";
 import { modifierField, modifierInput } from "../tests/dialog-fields";
 import { REMIND } from "../trauma/aftermath";
@@ -13,10 +14,8 @@ import { blowNow, type Blow } from "./blow";
 
 const MOST = 9999;
 
-export const wholeInput = (least: number): z.ZodMiniOptional<z.ZodMiniNumberFormat> => {
-  const wanted = `A whole number from ${least} to ${MOST}`;
-  return z.optional(z.int(wanted).check(z.minimum(least, wanted), z.maximum(MOST, wanted)));
-};
+export const wholeInput = (least: number): z.ZodMiniOptional<z.ZodMiniNumberFormat> =>
+  wholeBetween(least, MOST);
 
 export const wholeField = (
   name: string,

@@ -1,9 +1,8 @@
+import { byName } from "../../rules/being/words";
 import type { Who } from "../core/card";
 import type { Option } from "../core/form";
 import type { Scope } from "../core/scope";
 import { isConcealed, sight } from "./card-view";
-
-const BY_NAME = new Intl.Collator("en", { numeric: true });
 
 /** The Beings whom the viewer can see named on recent cards, for filtering the log. */
 export function namedInLog(scope: Scope): Option[] {
@@ -16,5 +15,5 @@ export function namedInLog(scope: Scope): Option[] {
   return [...named.values()]
     .filter((who) => !isConcealed(scope, who))
     .map(({ being, name }) => ({ value: being, label: name }))
-    .sort((a, b) => BY_NAME.compare(a.label, b.label));
+    .sort((a, b) => byName(a.label, b.label));
 }

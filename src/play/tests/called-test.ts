@@ -5,6 +5,7 @@ import { bareMastery, testOf } from "../../rules/being/penalties";
 import { levelName, targetOf } from "../../rules/tests/success-test";
 import type { Posted } from "../core/card";
 import { command, refuse, type Offer } from "../core/command";
+import { oneCard } from "../core/inputs";
 import { gmOnly, isHidden, liveCard, ownBeing, owns, plays, who } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { respond } from "../core/subject";
@@ -63,7 +64,7 @@ const yetToRoll = (scope: Scope, call: CallCard): string[] =>
     ? []
     : call.data.beings.filter((being) => !scope.pressed(answerButton(call, being)) && scope.face(being));
 
-export const closeCall = command("closeCall", z.object({ card: z.string() }), (scope, input) => {
+export const closeCall = command("closeCall", oneCard, (scope, input) => {
   gmOnly(scope, "close a call");
   const call = liveCard(scope, callKind, input.card);
   if (yetToRoll(scope, call).length === 0) refuse("Nobody is left to roll.");

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import type { Dice } from "../../rules/terms";
-import { scoreContest, type Contender, type Contest } from "../../rules/tests/opposed-test";
+import { scoreContest, type Contest } from "../../rules/tests/opposed-test";
 import { ACTOR, cardKind, TARGET, type Block, type Card } from "../core/card";
 import { amendable } from "./amendable";
-import { rollBlocks, rolledSchema, scoreOf, type Rolled } from "./rolled";
+import { contender, rollBlocks, rolledSchema } from "./rolled";
 
 const contestData = z.object({
   initiator: rolledSchema,
@@ -25,8 +25,6 @@ const HEADLINES: Record<Contest["result"], string> = {
 };
 
 const TIEBREAKS = { roll: "The higher roll", ml: "The higher ML", d10: "A d10 roll-off" };
-
-const contender = (rolled: Rolled): Contender => ({ ...scoreOf(rolled), ml: rolled.test.ml });
 
 export function contestCard(
   data: z.output<typeof contestData>,

@@ -9,6 +9,7 @@ import { gradeOf } from "../../rules/tests/success-test";
 import { cardKind, supersede, type Card, type Posted } from "../core/card";
 import { command, refuse, type Offer } from "../core/command";
 import type { Field } from "../core/form";
+import { oneCard } from "../core/inputs";
 import { liveCard, ownBeing, ownersOf, who } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { respond } from "../core/subject";
@@ -111,7 +112,7 @@ export const spendFate = command(
   },
 );
 
-export const keepFate = command("keepFate", z.object({ card: z.string() }), (scope, input) => {
+export const keepFate = command("keepFate", oneCard, (scope, input) => {
   const card = liveCard(scope, fateKind, input.card);
   const { rolled, raises, source, keep } = card.data;
   const being = ownBeing(scope, rolled.being);

@@ -1,24 +1,22 @@
-import * as z from "zod/mini";
 import { derive } from "../../rules/being/derive";
 import { develop } from "../../rules/tests/improvement";
 import { inTurn } from "../being/in-turn";
 import { report } from "../core/card";
 import { command, refuse } from "../core/command";
+import { oneEntry } from "../core/inputs";
 import { entryOf, ownBeing, who } from "../core/lookups";
 import { set } from "../core/writes";
 
-const input = z.object({ being: z.string(), entry: z.string() });
-
 const BORROWED = "It takes its ML from elsewhere, so it cannot be improved by itself.";
 
-export const toggleImproveFlag = command("toggleImproveFlag", input, (scope, { being: id, entry }) => {
+export const toggleImproveFlag = command("toggleImproveFlag", oneEntry, (scope, { being: id, entry }) => {
   const being = ownBeing(scope, id);
   const item = entryOf(being, entry, "skill", "ability");
   if (!item.flagged && !derive(being, scope.now).mastery(entry)?.improvable) refuse(BORROWED);
   return { plain: true, run: () => ({ writes: [set(being.id, item, { flagged: !item.flagged })] }) };
 });
 
-export const improve = command("improve", input, (scope, { being: id, entry }) => {
+export const improve = command("improve", oneEntry, (scope, { being: id, entry }) => {
   const being = ownBeing(scope, id);
   const item = entryOf(being, entry, "skill", "ability");
   const mastery = derive(being, scope.now).mastery(entry);

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { derive } from "../../rules/being/derive";
 import { supersede, type Posted } from "../core/card";
 import { command, refuse, type Call } from "../core/command";
+import { oneCard } from "../core/inputs";
 import { gmOnly, liveCard, ownBeing, who } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { respond } from "../core/subject";
@@ -82,32 +83,28 @@ function unscored(scope: Scope, { thread, data }: Challenge): [Side, Side] | und
   return first && second && !scope.pressed(scoreButton([first, second])) ? [first, second] : undefined;
 }
 
-export const scoreHiddenContest = command(
-  "scoreHiddenContest",
-  z.object({ card: z.string() }),
-  (scope, input) => {
-    gmOnly(scope, "compare hidden rolls");
-    const challenge = liveCard(scope, challengeKind, input.card);
-    const sides = unscored(scope, challenge) ?? refuse("There is nothing new to compare.");
-    const earlier = scope
-      .thread(challenge.thread)
-      .flatMap((card) => contestKind.read(card) ?? [])
-      .at(-1);
-    const { actor, target } = challenge;
-    const data = {
-      initiator: sides[0].data.rolled,
-      respondent: sides[1].data.rolled,
-      breakTies: challenge.data.breakTies,
-      d10s: earlier?.data.d10s ?? [],
-      apart: true,
-    };
-    return {
-      buttons: [scoreButton(sides), ...(earlier ? [supersede(earlier)] : [])],
-      answers: sides[0].stamp > sides[1].stamp ? sides[0] : sides[1],
-      run: (act) => ({ cards: [contestCard(data, { actor, target, visibility: "private" }, act.dice)] }),
-    };
-  },
-);
+export const scoreHiddenContest = command("scoreHiddenContest", oneCard, (scope, input) => {
+  gmOnly(scope, "compare hidden rolls");
+  const challenge = liveCard(scope, challengeKind, input.card);
+  const sides = unscored(scope, challenge) ?? refuse("There is nothing new to compare.");
+  const earlier = scope
+    .thread(challenge.thread)
+    .flatMap((card) => contestKind.read(card) ?? [])
+    .at(-1);
+  const { actor, target } = challenge;
+  const data = {
+    initiator: sides[0].data.rolled,
+    respondent: sides[1].data.rolled,
+    breakTies: challenge.data.breakTies,
+    d10s: earlier?.data.d10s ?? [],
+    apart: true,
+  };
+  return {
+    buttons: [scoreButton(sides), ...(earlier ? [supersede(earlier)] : [])],
+    answers: sides[0].stamp > sides[1].stamp ? sides[0] : sides[1],
+    run: (act) => ({ cards: [contestCard(data, { actor, target, visibility: "private" }, act.dice)] }),
+  };
+});
 
 export const challengeResponder = respond(challengeKind, (scope, card) => {
   if (!scope.pressed(responseButton(card))) {

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { OPS } from "../../rules/terms";
 import { plus, signed, withoutZeros, modifierText, numberText } from "../../rules/tests/modifiers";
+import type { Contender } from "../../rules/tests/opposed-test";
 import {
   isSuccess,
   levelName,
@@ -11,10 +11,10 @@ import {
   type Test,
 } from "../../rules/tests/success-test";
 import { successValue, VALUE_GRADES } from "../../rules/tests/success-value";
-import type { Block, Card, Tone } from "../core/card";
+import { modifierSchema, type Block, type Card, type Tone } from "../core/card";
 import type { Act } from "../core/command";
 
-const modifiers = z.array(z.object({ label: z.string(), op: z.enum(OPS), value: z.number() }));
+const modifiers = z.array(modifierSchema);
 
 const testSchema = z.object({
   name: z.string(),
@@ -54,6 +54,8 @@ export const adjusted = (test: Test, { situational = 0, levelShift = 0, fate = 0
   );
 
 export const scoreOf = (rolled: Rolled): Score => scoreTest(adjusted(rolled.test, rolled), rolled.roll);
+
+export const contender = (rolled: Rolled): Contender => ({ ...scoreOf(rolled), ml: rolled.test.ml });
 
 /** Rolls a test that has no dialog. */
 export const rollFor = (

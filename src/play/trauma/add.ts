@@ -9,6 +9,7 @@ import { LEVEL_UNITS, TRAUMA_CATEGORIES, TRAUMA_NAMES } from "../../rules/trauma
 import { needRoom } from "../being/codes";
 import { command, refuse, type Outcome } from "../core/command";
 import type { Field, Option } from "../core/form";
+import { wholeBetween } from "../core/inputs";
 import { ownBeing } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { contract, stockedAfflictions } from "./afflictions/library";
@@ -28,17 +29,12 @@ const added = (draft: Draft, entry: string, title: string, remind: boolean): Out
   made: { being: draft.being.id, entry },
 });
 
-const whole = (most: number) => {
-  const range = `A whole number from 0 to ${most}`;
-  return z.optional(z.int(range).check(z.minimum(0, range), z.maximum(most, range)));
-};
-
 const traumaInput = z.object({
   being: z.string(),
   kind: z._default(z.enum(TRAUMA_KINDS), "fatigue"),
   name,
-  level: whole(999),
-  rate: whole(12),
+  level: wholeBetween(0, 999),
+  rate: wholeBetween(0, 12),
   category: z.optional(z.string()),
   location: name,
   aspect: z._default(z.enum(ASPECTS), "blunt"),

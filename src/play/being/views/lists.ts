@@ -1,3 +1,4 @@
+import { byName } from "../../../rules/being/words";
 import type { Item } from "../../../rules/schema/entry";
 import { allButtons, type Button } from "../../core/buttons";
 import { owns, ownersOf, plays } from "../../core/lookups";
@@ -34,7 +35,7 @@ function beingRow(scope: Scope, id: string): BeingRow[] {
 export const beings = (scope: Scope): BeingRow[] =>
   scope.beingIds
     .flatMap((id) => scope.memo(`beingRow:${id}`, () => beingRow(scope, id)))
-    .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+    .sort((a, b) => byName(a.name, b.name));
 
 export function beingMenu(scope: Scope, { being: id }: OfBeing): Button[] {
   const being = scope.being(id);

@@ -3,9 +3,9 @@ import { gradeOf, type Grade } from "../../../rules/tests/success-test";
 import { STOPPAGE_INTERVAL, stoppageOutcome, stoppageTest } from "../../../rules/trauma/bleeding";
 import { nameOf, summaryOf } from "../../../rules/trauma/words";
 import { bleeds } from "../../../rules/trauma/wounds";
-import { oneEntry } from "../../being/inputs";
 import { cardKind, type Card, type Posted } from "../../core/card";
 import { command, refuse } from "../../core/command";
+import { oneCard, oneEntry } from "../../core/inputs";
 import { liveCard, ownBeing, who } from "../../core/lookups";
 import type { Scope } from "../../core/scope";
 import { respond } from "../../core/subject";
@@ -109,7 +109,7 @@ export const performStoppage = command(
     ),
 );
 
-export const acceptStoppage = command("acceptStoppage", z.object({ card: z.string() }), (scope, input) => {
+export const acceptStoppage = command("acceptStoppage", oneCard, (scope, input) => {
   const card = liveCard(scope, resultKind, input.card);
   const being = ownBeing(scope, card.data.wound.being);
   const wound = bleedingWound(being, card.data.wound.entry);

@@ -3,6 +3,7 @@ import { dateOf, dateText, intervalText, MONTHS, SECONDS, timeOf } from "../../.
 import { report } from "../../core/card";
 import { command, refuse, type Plan } from "../../core/command";
 import type { Field } from "../../core/form";
+import { wholeBetween } from "../../core/inputs";
 import { gmOnly } from "../../core/lookups";
 import type { Scope } from "../../core/scope";
 import { facts } from "../procedure/conclude";
@@ -26,11 +27,6 @@ function moveTo(scope: Scope, to: number): Plan {
   };
 }
 
-const within = (least: number, most: number) => {
-  const range = `A whole number from ${least} to ${most}`;
-  return z.optional(z.int(range).check(z.minimum(least, range), z.maximum(most, range)));
-};
-
 const UNITS = {
   round: "Rounds (5 seconds)",
   minute: "Minutes",
@@ -47,7 +43,7 @@ const MOST = 100_000;
 export const advanceClock = command(
   "advanceClock",
   z.object({
-    amount: within(1, MOST),
+    amount: wholeBetween(1, MOST),
     unit: z.optional(z.enum(Object.keys(UNITS) as (keyof typeof UNITS)[])),
   }),
   (scope, { amount = 1, unit = "day" }) => {
@@ -86,11 +82,11 @@ const MONTH_OPTIONS = MONTHS.map((name) => ({ value: name, label: name }));
 export const setDate = command(
   "setDate",
   z.object({
-    year: within(1, LAST_YEAR),
+    year: wholeBetween(1, LAST_YEAR),
     month: z.optional(z.enum(MONTHS)),
-    day: within(1, 30),
-    hour: within(0, 23),
-    minute: within(0, 59),
+    day: wholeBetween(1, 30),
+    hour: wholeBetween(0, 23),
+    minute: wholeBetween(0, 59),
   }),
   (scope, input) => {
     gmOnly(scope, "move the clock");

@@ -1,7 +1,7 @@
-import * as z from "zod/mini";
 import type { Being } from "../../../rules/being/being";
 import { command, refuse, Refusal, type Offer } from "../../core/command";
 import type { Posted } from "../../core/card";
+import { oneCard } from "../../core/inputs";
 import { ownBeing } from "../../core/lookups";
 import { isSuperseded } from "../../core/responses";
 import type { Scope } from "../../core/scope";
@@ -30,7 +30,7 @@ export function standingCard(scope: Scope, id: string): Posted {
 }
 
 /** Says no to a card, for the Being that it is about. */
-export const dismissCard = command("dismissCard", z.object({ card: z.string() }), (scope, input) => {
+export const dismissCard = command("dismissCard", oneCard, (scope, input) => {
   const card = standingCard(scope, input.card);
   ownBeing(scope, (card.target ?? card.actor)?.being ?? refuse("That card asks nothing."));
   return { buttons: [answerButton(card)], answers: card, run: () => ({}) };
