@@ -99,6 +99,15 @@ describe("backups", () => {
     expect(note(table)).toBe(before);
   });
 
+  test("an offline backup that may lack the library says so, and does not count as the last one", async () => {
+    const { table } = await played();
+    const laptop = table.player("GM", { gm: true });
+    laptop.setOnline(false);
+    expect(await laptop.link.request("exportCampaign")).toContain("Spy");
+    expect(laptop.notices).toEqual([expect.stringMatching(/may lack/)]);
+    expect(topic(laptop, "safety").lastBackup).toBeNull();
+  });
+
   test("a player can neither export nor restore the campaign, but can do both with a Being", async () => {
     const { ann, maud } = await played();
     await expect(ann.link.request("exportCampaign")).rejects.toThrow(/Only the GM/);

@@ -45,19 +45,22 @@ export const channelsOf = (documents: Documents, gmKey: string, volumes: string[
   volumes: Object.fromEntries(volumes.map((volume) => [volume, documents.volume(volume)])),
 });
 
-/** Every document of a campaign, read from the server or else from this browser's copy. */
-export async function gather(documents: Documents, gmKey: string): Promise<Whole<Channel>> {
-  const read = ({ reached, loaded, state }: Channel): boolean =>
-    reached.value || (loaded.value && state.value === "offline");
+type Read = (channel: Channel) => boolean;
+
+const fromServer: Read = ({ reached }) => reached.value;
+
+/** With the server gone, a backup of what this browser has is worth more than none. */
+export const asFarAsKnown: Read = ({ reached, state }) => reached.value || state.value === "offline";
+
+/** Every document of a campaign. */
+export async function gather(
+  documents: Documents,
+  gmKey: string,
+  read = fromServer,
+): Promise<Whole<Channel>> {
   await until([documents.table], read);
   const channels = channelsOf(documents, gmKey, [...records(documents.table.doc, "volumes").keys()]);
-  // With the server gone, a backup of what this browser has is worth more than none, even if it never saw the library.
-  const optional = (channel: Channel): boolean =>
-    channel !== channels.gm && documents.table.state.value === "offline";
-  await until(
-    listOf(channels),
-    (channel) => read(channel) || (optional(channel) && channel.state.value === "offline"),
-  );
+  await until(listOf(channels), read);
   return channels;
 }
 

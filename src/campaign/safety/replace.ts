@@ -82,7 +82,7 @@ export function restore(session: Session, backup: Backup, migrations?: Migration
   });
 }
 
-export async function presentDocuments(session: Session): Promise<Whole<Y.Doc>> {
+async function presentDocuments(session: Session): Promise<Whole<Y.Doc>> {
   const { documents, gmKey } = session.opened();
   if (!gmKey) throw new Error("Only the GM can read the whole campaign.");
   return copiesOf(await gather(documents, gmKey));

@@ -9,10 +9,10 @@ import { readMeta, writeMeta } from "../documents/format";
 import type { Keys } from "../documents/keys";
 import type { Session } from "../session";
 import { fileText, readBackup, readFile } from "./backup";
-import { fetchCampaign, until, visit } from "./gather";
+import { asFarAsKnown, copiesOf, fetchCampaign, gather, listOf, until, visit } from "./gather";
 import { unseal } from "./passphrase";
 import { codeOf, readCode } from "./recovery-code";
-import { backupOf, changeKeys, presentDocuments, presentKeys, restore } from "./replace";
+import { backupOf, changeKeys, presentKeys, restore } from "./replace";
 import { fetchSnapshot, listSnapshots } from "./snapshots";
 
 const beingFileSchema = z.object({ now: z.int(), entries: z.array(entrySchema) });
@@ -41,10 +41,14 @@ export function safetyServices(session: Session): Answers<SafetyServices> {
   return {
     async exportCampaign() {
       requireGm(session, "download a backup");
-      const text = fileText("campaign", backupOf(await presentDocuments(session)));
-      const { gm } = session.campaign;
-      if (gm && !session.campaign.frozen()) writeMeta(gm.doc, "lastBackup", Date.now());
-      return text;
+      const campaign = session.opened();
+      const channels = await gather(campaign.documents, campaign.gmKey ?? "", asFarAsKnown);
+      if (!listOf(channels).every(({ loaded }) => loaded.value)) {
+        session.host.notify(
+          "The server is out of reach, so this backup may lack the imported library and older cards.",
+        );
+      } else if (!campaign.frozen()) writeMeta(channels.gm.doc, "lastBackup", Date.now());
+      return fileText("campaign", backupOf(copiesOf(channels)));
     },
     restoreCampaign({ text }) {
       mayReplace(session, "restore a backup");
