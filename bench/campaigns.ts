@@ -11,7 +11,6 @@ export type Size = { beings: number; presses: number; tokens: number };
 
 export const SMALL: Size = { beings: 5, presses: 100, tokens: 5 };
 export const BIG: Size = { beings: 60, presses: 10_000, tokens: 100 };
-export const TENFOLD: Size = { beings: 600, presses: 100_000, tokens: 1_000 };
 
 const ENTRIES = 120;
 const PLAYERS = ["Maud", "Osric", "Wat", "Tansy"];

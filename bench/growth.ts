@@ -1,16 +1,17 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { prepared } from "../test/browser/support/prepared";
+import { upload } from "../test/browser/support/prepared";
 import { FROM_BUILD, spawnServer } from "../test/support/server";
 import type { Table } from "../test/support/table";
 import { importIntoEmptyLibrary } from "../tools/facts/read";
-import { BIG, buildCampaign, TENFOLD } from "./campaigns";
+import { BIG, buildCampaign } from "./campaigns";
 import { libraryZip, NOTES } from "./library-zip";
+import { timesTen } from "./tenfold";
 import { median, ratioRow, type Row } from "./row";
 
-const JOINS = 5;
+const JOINS = 3;
 
-type Join = { time: number; megabytes: number; documents: number };
+type Join = { time: number; megabytes: number; documents: number; beings: number };
 
 async function withLibrary(table: Table): Promise<Table> {
   const { imported } = await importIntoEmptyLibrary([
@@ -30,7 +31,7 @@ export async function growthRows(): Promise<Row[]> {
       note: table.room.value!.note,
       scene: table.scene.value,
     });
-    await prepared(server, table);
+    await upload(server, table);
     const command = ["--expose-gc", "--import", "tsx", join(import.meta.dirname, "join.ts")];
     const all: Join[] = Array.from({ length: JOINS }, () =>
       JSON.parse(execFileSync(process.execPath, command, { input, encoding: "utf8" })),
@@ -38,9 +39,12 @@ export async function growthRows(): Promise<Row[]> {
     return { ...all[0]!, time: median(all.map(({ time }) => time)) };
   }
   try {
-    const big = await joins(buildCampaign(BIG));
-    const stocked = await joins(await withLibrary(buildCampaign(BIG)));
-    const tenfold = await joins(buildCampaign(TENFOLD));
+    const table = buildCampaign(BIG);
+    const big = await joins(table);
+    const stocked = await joins(await withLibrary(table));
+    const tenfold = await joins(timesTen(table));
+    if (tenfold.beings !== 10 * big.beings)
+      throw new Error(`The tenfold campaign has ${tenfold.beings} Beings`);
     const beside = "the big campaign";
     return [
       ratioRow({

@@ -30,6 +30,7 @@ console.log(
   JSON.stringify({
     time,
     megabytes: (heap() - before) / 2 ** 20,
+    beings: session.scope.beingIds.length,
     documents: session.campaign.documents.all().length,
   }),
 );

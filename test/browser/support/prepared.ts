@@ -26,16 +26,24 @@ const sceneSeed = ({ stamp, tokens }: Scene): SceneSeed => ({
   ),
 });
 
-/** Stores a campaign that was played through commands on the server, and gives the room that goes on from there. */
-export async function prepared(server: TestServer, table: Table): Promise<RoomSeed> {
-  const origin = `http://127.0.0.1:${server.port}`;
-  const note = table.room.value!.note as object;
+/** Stores a campaign that was played through commands on the server. */
+export async function upload(server: TestServer, table: Table): Promise<void> {
   for (const [key, { doc }] of table.hub.documents) {
-    const channel = new SocketChannel(key, { server: origin, WebSocket: WebSocket as never });
+    const channel = new SocketChannel(key, {
+      server: `http://127.0.0.1:${server.port}`,
+      WebSocket: WebSocket as never,
+    });
     Y.applyUpdate(channel.doc, Y.encodeStateAsUpdate(doc));
     await channel.roundTrip();
     channel.close();
   }
+}
+
+/** The room that goes on from such a campaign. */
+export async function prepared(server: TestServer, table: Table): Promise<RoomSeed> {
+  const origin = `http://127.0.0.1:${server.port}`;
+  const note = table.room.value!.note as object;
+  await upload(server, table);
   const seats = seatsFor([...new Set(table.seats.value.map(({ viewer }) => viewer.value.name))]);
   const scenes = [...(table.scene.value ? [sceneSeed(table.scene.value)] : []), { name: "Inn", items: [] }];
   table.close();
