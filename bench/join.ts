@@ -9,6 +9,8 @@ import { Table } from "../test/support/table";
 const { server, note, scene } = JSON.parse(await text(process.stdin));
 const heap = () => (globalThis.gc!(), process.memoryUsage().heapUsed);
 const table = new Table({
+  // Not the seed that built the campaign, or a press here would take the id of one there.
+  seed: 2,
   open: () => (key) => new SocketChannel(key, { server, WebSocket: WebSocket as never }),
 });
 table.room.value = { note };
