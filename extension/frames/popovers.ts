@@ -40,7 +40,8 @@ export class Popovers {
     this.#channel = channel;
     this.#stage = stage;
     const refit = (): void => void this.#refit().catch(logFailure);
-    screen.orientation.addEventListener("change", () => setTimeout(refit, TURNING_MS));
+    // Some builds of WebKit have no screen.orientation.
+    screen.orientation?.addEventListener("change", () => setTimeout(refit, TURNING_MS));
     refit();
   }
 

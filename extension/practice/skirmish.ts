@@ -1,4 +1,4 @@
-import type { Image, Item } from "@owlbear-rodeo/sdk";
+import type { Item } from "@owlbear-rodeo/sdk";
 import { computed, signal } from "@preact/signals-core";
 import { nanoid } from "nanoid";
 import { whenTrue } from "../../src/campaign/documents/tracking";
@@ -20,6 +20,7 @@ import {
 import { SCENE_KEY } from "../owlbear/ids";
 import { tokensOf, withPatches } from "../owlbear/tokens";
 import { PICTURES } from "./pictures";
+import { captioned, road } from "./scenery";
 
 /** Each id is also a seat's and a stock character's. */
 const COMPANY: [id: string, name: string, picture: Picture, column: number, row: number][] = [
@@ -32,20 +33,6 @@ const COMPANY: [id: string, name: string, picture: Picture, column: number, row:
 const GM = { id: "gm", name: "GM", gm: true };
 
 const BANDITS = [cell(7, 3), cell(7, 4), cell(7, 6), cell(9, 5)];
-
-const road = (): Image =>
-  tokenItem(
-    { name: "Road", url: "" },
-    {
-      layer: "MAP",
-      locked: true,
-      position: { x: 0, y: 0 },
-      image: { url: "/maps/road.svg", mime: "image/svg+xml", width: 1300, height: 1000 },
-      grid: { dpi: 100, offset: { x: 0, y: 0 } },
-    },
-  );
-
-const captioned = (token: Image): Image => ({ ...token, text: { ...token.text, plainText: token.name } });
 
 /** A fresh campaign with a fight under way, made by one session that presses what each seat would. */
 export async function skirmish(seats: Seat[]): Promise<RoomSeed> {

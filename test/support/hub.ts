@@ -51,7 +51,7 @@ export class HubChannel extends Channel {
       this.#send(() => this.#store(update));
       this.changed();
     });
-    this.awareness.on("update", (_change, origin) => origin !== hub && this.#announce());
+    this.awareness.on("update", (_change: unknown, origin: unknown) => origin !== hub && this.#announce());
     if (online) this.connect();
     else this.disconnected();
   }

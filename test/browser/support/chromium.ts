@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium, type Browser } from "@playwright/test";
+import { findProgram } from "./programs";
 
 /** The headless shell comes first: it has no browser windows to draw, and so costs far less. */
 const NAMES = [
@@ -14,11 +14,11 @@ const NAMES = [
 
 /** `CHROMIUM_PATH`, else one on the PATH, else Playwright's own, which is installed if need be. */
 export function findChromium(): string {
-  const folders = process.env.PATH?.split(delimiter) ?? [];
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env.CHROMIUM_PATH ?? [...onPath, chromium.executablePath()].find(existsSync);
+  const found = process.env.CHROMIUM_PATH ?? findProgram(...NAMES);
   if (found) return found;
-  execFileSync("npx", ["playwright", "install", "chromium"], { stdio: "inherit" });
+  if (!existsSync(chromium.executablePath())) {
+    execFileSync("npx", ["playwright", "install", "chromium"], { stdio: "inherit" });
+  }
   return chromium.executablePath();
 }
 

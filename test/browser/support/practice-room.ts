@@ -1,4 +1,4 @@
-import { expect, type Browser, type BrowserContext } from "@playwright/test";
+import { expect, type Browser, type BrowserContext, type BrowserContextOptions } from "@playwright/test";
 import type { Item } from "@owlbear-rodeo/sdk";
 import { nanoid } from "nanoid";
 import { WebSocket } from "ws";
@@ -30,6 +30,8 @@ export type SeatOptions = {
   beside?: Seat;
   /** Third-party frames get no storage. */
   noStorage?: boolean;
+  /** In place of the usual phone's or desktop's. */
+  screen?: Pick<BrowserContextOptions, "viewport" | "deviceScaleFactor">;
 };
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
@@ -104,12 +106,13 @@ export class PracticeRoom {
     return (this.#state = new Room(this.#provider.doc));
   }
 
-  async #newContext({ phone, theme = "dark", noStorage }: SeatOptions): Promise<BrowserContext> {
+  async #newContext({ phone, theme = "dark", noStorage, screen }: SeatOptions): Promise<BrowserContext> {
     const { httpsPort } = this.options;
     const line = await openLine(httpsPort ?? this.server.port);
     const device = phone ? PHONE : DESKTOP;
     const context = await this.browser.newContext({
       ...device,
+      ...screen,
       colorScheme: theme,
       proxy: line.settings,
       ignoreHTTPSErrors: httpsPort !== undefined,
