@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import type { Browser, Frame } from "@playwright/test";
 import { build } from "vite";
 import { seatsFor, type RoomSeed } from "../src/practice/room/seed";
-import { openTab } from "../test/browser/evening/evening";
+import { openTab } from "../test/browser/support/panel";
 import { launchChromium } from "../test/browser/support/chromium";
 import { PracticeRoom } from "../test/browser/support/practice-room";
 import { prepared } from "../test/browser/support/prepared";

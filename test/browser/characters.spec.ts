@@ -1,21 +1,17 @@
 import { createBeing } from "../../src/play/being/lifecycle";
-import { addTrauma } from "../../src/play/trauma/add";
-import { advanceClock } from "../../src/play/trauma/clock/commands";
 import { newTable } from "../support/table";
-import { openTab } from "./evening/evening";
+import { makeCharacter, shootWithNoToken, step3 } from "./evening/setting-up";
 import {
   button,
   closeSheet,
   enter,
   openSheet,
   row,
-  step2,
-  step3,
-  step38,
+  openTab,
   topPage,
   back,
   openSheetTab,
-} from "./evening/sheet";
+} from "./support/panel";
 import { expect, test } from "./support";
 import { prepared } from "./support/prepared";
 
@@ -28,43 +24,22 @@ function tableOf(...names: string[]) {
   return { table, seats };
 }
 
-test("B10 evening steps 2 and 3: characters are made on laptops and phones, and edited by two at once", async ({
+test("B10 C4 C5 on the evening's other screens: an archer is made on a phone, and a description typed on a laptop", async ({
   open,
   server,
   taps,
 }) => {
-  test.slow();
-  const room = open({ seed: await prepared(server, tableOf("Maud", "Osric", "Wat", "Tansy").table) });
-  const evening = {
-    room,
-    taps,
-    gm: await room.seat("gm"),
-    maud: await room.seat("maud"),
-    osric: await room.seat("osric"),
-    wat: await room.seat("wat", PHONE),
-    tansy: await room.seat("tansy", PHONE),
-  };
-  await step2(evening);
-  await step3(evening);
+  const room = open({ seed: await prepared(server, tableOf("Osric", "Tansy").table) });
+  const [gm, osric, tansy] = [
+    await room.seat("gm", PHONE),
+    await room.seat("osric", PHONE),
+    await room.seat("tansy"),
+  ];
+  await makeCharacter({ taps }, osric, "Osric");
+  await makeCharacter({ taps }, tansy, "Tansy");
+  await step3({ gm, tansy });
+  await shootWithNoToken({ osric, taps });
 });
-
-for (const phone of [false, true]) {
-  test(`evening step 38: an unrecognised player asks for Wat on a ${phone ? "phone" : "desktop"}`, async ({
-    open,
-    server,
-    taps,
-  }) => {
-    const {
-      table,
-      seats: [wat],
-    } = tableOf("Wat", "Tablet");
-    const { being } = wat!.press(createBeing.call({ from: "being/wat" })).made;
-    wat!.press(addTrauma.call({ being, kind: "injury", name: "Gash", level: 2 }));
-    table.gm.press(advanceClock.call({ amount: 7, unit: "day" }));
-    const room = open({ seed: await prepared(server, table) });
-    await step38({ gm: await room.seat("gm"), taps }, await room.seat("tablet", { phone }), "6 Floralis");
-  });
-}
 
 test("two people typing in one text keep their words and their cursors", async ({ open, server }) => {
   const {

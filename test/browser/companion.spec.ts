@@ -1,6 +1,6 @@
 import type { Browser } from "@playwright/test";
 import { ROOM_KEY } from "../../src/campaign/host";
-import { openTab } from "./evening/evening";
+import { openTab } from "./support/panel";
 import { expect, test, type Seat } from "./support";
 
 async function linkOf(seat: Seat) {

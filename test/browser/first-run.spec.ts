@@ -1,18 +1,5 @@
-import { openTab } from "./evening/evening";
-import { step1 } from "./evening/first-run";
+import { openTab } from "./support/panel";
 import { expect, test } from "./support";
-
-test("a new room offers a campaign and the tour, and players only follow its link", async ({ open }) => {
-  const room = open({ seed: "empty" });
-  const [gm, maud, wat] = [
-    await room.seat("gm"),
-    await room.seat("maud"),
-    await room.seat("wat", { phone: true }),
-  ];
-  await step1({ gm, maud, wat });
-  await expect(gm.panel.getByText("Installed from localhost")).toBeVisible();
-  await expect(maud.panel.getByText("Installed from localhost")).toHaveCount(0);
-});
 
 test("C8 the tour teaches assisted combat on a throwaway character, and leaves the campaign as it was", async ({
   open,

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { startCaddy, withoutCaddy, type Caddy } from "../support/caddy";
-import { openTab } from "./evening/evening";
+import { openTab } from "./support/panel";
 import { inspect } from "./screens/inspect";
 import { expect, test as base } from "./support";
 import { openLine } from "./support/line";

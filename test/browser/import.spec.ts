@@ -2,7 +2,7 @@ import { strToU8, zipSync } from "fflate";
 import { ACTOR, NOTES } from "../import/fixtures";
 import { newTable } from "../support/table";
 import { libraryZip } from "../../bench/library-zip";
-import { openTab } from "./evening/evening";
+import { openTab } from "./support/panel";
 import { expect, test, type Seat } from "./support";
 import { prepared } from "./support/prepared";
 

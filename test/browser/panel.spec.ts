@@ -3,7 +3,7 @@ import { callForTest } from "../../src/play/tests/call-for-test";
 import { writeNote } from "../../src/play/tests/note";
 import type { TestServer } from "../support/server";
 import { newTable, type Table } from "../support/table";
-import { openTab } from "./evening/evening";
+import { openTab } from "./support/panel";
 import { expect, test } from "./support";
 import { prepared } from "./support/prepared";
 

@@ -3,7 +3,7 @@ import { editEntry } from "../../src/play/being/edit";
 import { addTrauma } from "../../src/play/trauma/add";
 import { advanceClock } from "../../src/play/trauma/clock/commands";
 import { folk } from "../sheet/folk";
-import { back, button, closeSheet, enter, openSheet, openSheetTab, row, topPage } from "./evening/sheet";
+import { back, button, closeSheet, enter, openSheet, openSheetTab, row, topPage } from "./support/panel";
 import { inspect } from "./screens/inspect";
 import { expect, test, type Seat } from "./support";
 import { prepared } from "./support/prepared";

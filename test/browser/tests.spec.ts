@@ -1,7 +1,7 @@
 import type { FrameLocator, Locator } from "@playwright/test";
 import { changePrefs } from "../../src/play/log/settings";
 import { party } from "../tests/cast";
-import { openTab } from "./evening/evening";
+import { openTab } from "./support/panel";
 import { expect, test, type Seat } from "./support";
 import { prepared } from "./support/prepared";
 
