@@ -1,6 +1,5 @@
 import sharp from "sharp";
-import { openTab } from "../../test/browser/evening/evening";
-import { openSheet, openSheetTab, row, topPage } from "../../test/browser/evening/sheet";
+import { openSheet, openSheetTab, openTab, row, topPage } from "../../test/browser/support/panel";
 import { expect, test, type Seat } from "../../test/browser/support";
 import { prepared } from "../../test/browser/support/prepared";
 import { inProject, picture, savePng } from "./save";

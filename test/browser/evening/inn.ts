@@ -1,6 +1,6 @@
 import { expect } from "../support";
 import { back, card, closeSheet, confirm, openSheet, openTab, press, row, topPage } from "../support/panel";
-import { answer, CF, CS, dock, type Evening, markers, MF, MS, openScene, PARTY } from "./evening";
+import { answer, CF, CS, dock, type Evening, MF, MS, openScene, PARTY } from "./evening";
 
 export async function step32({ room, maud }: Evening) {
   await openTab(maud, "Fight");
