@@ -43,7 +43,10 @@ export const turnBar = (seat: Seat) => seat.panel.locator(".turn-bar");
 
 /** The wounds on an open Health tab, which have a level. */
 export const wounds = (frame: FrameLocator) =>
-  frame.getByRole("tabpanel", { name: "Health" }).locator("button.row-main").filter({ hasText: /[MSG][1-5]\b/ });
+  frame
+    .getByRole("tabpanel", { name: "Health" })
+    .locator("button.row-main")
+    .filter({ hasText: /[MSG][1-5]\b/ });
 
 export const dock = (seat: Seat) => seat.panel.getByRole("region", { name: "Waiting for you" });
 
