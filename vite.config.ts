@@ -41,7 +41,7 @@ function sheetChunk(id: string, graph: Graph): string | null {
     for (const importer of graph.getModuleInfo(user)?.importers ?? []) users.add(importer);
   const usedBy = (entry: string): boolean => !id.startsWith(root) && users.has(join(root, entry));
   if (!usedBy("popover.ts")) return null;
-  if (usedBy("background.ts")) return "common";
+  if (usedBy("background.ts") || usedBy("game.ts")) return "common";
   return usedBy("practice/main.ts") ? "preact" : "sheet";
 }
 

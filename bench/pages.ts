@@ -1,7 +1,6 @@
-import { copyFileSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
 import type { Browser, Frame } from "@playwright/test";
 import { build } from "vite";
 import { seatsFor, type RoomSeed } from "../src/practice/room/seed";
@@ -14,9 +13,9 @@ import { FROM_BUILD, spawnServer } from "../test/support/server";
 import { BIG, buildCampaign, SMALL } from "./campaigns";
 import { startReference } from "./reference";
 import { median, ms, ratioRow, type Row } from "./row";
+import { scriptsAskedFor, scriptsToStart, sizeRow, WEB } from "./sizes";
 import { moment, timed } from "./stopwatch";
 
-const WEB = join(import.meta.dirname, "../dist/web");
 const BARE = join(import.meta.dirname, "bare");
 const ROUNDS = 15;
 const JOINS = 7;
@@ -39,33 +38,22 @@ async function buildBare(): Promise<void> {
 const frameOf = async (seat: Seat, title: string): Promise<Frame> =>
   (await (await seat.page.locator(`iframe[title$="${title}"]`).last().elementHandle())!.contentFrame())!;
 
-/** Every script that a frame had asked for by then. */
-async function sizeRow(measure: string, frame: Frame, until: number, most: number): Promise<Row> {
-  const scripts = await frame.evaluate(
-    (end) =>
-      performance
-        .getEntriesByType("resource")
-        .filter(({ name, startTime }) => name.endsWith(".js") && performance.timeOrigin + startTime < end)
-        .map(({ name }) => new URL(name).pathname),
-    until,
-  );
-  const kilobytes =
-    [...new Set(scripts)].reduce((sum, path) => sum + gzipSync(readFileSync(join(WEB, path))).length, 0) /
-    1000;
-  return {
-    measure,
-    ours: `${kilobytes.toFixed(1)} kB`,
-    beside: "",
-    target: `${most} kB`,
-    holds: kilobytes > 0 && kilobytes <= most,
-  };
-}
-
 async function openingRows(room: PracticeRoom): Promise<Row[]> {
   const seat = await room.seat("maud", { phone: true });
   await moment(seat.page, "overlays");
   const background = await seat.background();
-  const rows = [await sizeRow("Gzipped JavaScript of the background frame", background, Infinity, 130)];
+  const rows = [
+    sizeRow(
+      "The same before the background frame joins and draws the map",
+      scriptsToStart("background.html"),
+      130,
+    ),
+    sizeRow(
+      "The background frame with the rest of the game, which follows",
+      await scriptsAskedFor(background),
+      130,
+    ),
+  ];
   for (const target of [seat.page, background]) {
     // A frame has a session of its own only where the browser gives it a process of its own.
     const session = await seat.page
@@ -84,7 +72,13 @@ async function openingRows(room: PracticeRoom): Promise<Row[]> {
       const shown = await moment(popover, "shown");
       times[entry].push(shown - (await moment(seat.page, "click")));
       if (round === 0 && entry === "Sheet")
-        rows.unshift(await sizeRow("Gzipped JavaScript before a token's sheet shows", popover, shown, 60));
+        rows.unshift(
+          sizeRow(
+            "Gzipped JavaScript before a token's sheet shows",
+            await scriptsAskedFor(popover, shown),
+            60,
+          ),
+        );
       await seat.clickAway();
     }
   }

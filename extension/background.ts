@@ -1,16 +1,12 @@
 import OBR from "@owlbear-rodeo/sdk";
-import { computed } from "@preact/signals-core";
-import { localLink } from "../src/campaign/local-link";
+import { signal } from "@preact/signals-core";
 import { openInBrowser } from "../src/campaign/network/browser";
 import { Session } from "../src/campaign/session";
 import { channelName } from "../src/frames/protocol";
-import { serve } from "../src/frames/serve";
-import type { Surroundings } from "../src/play/core/link";
-import { tokensOf } from "../src/play/core/lookups";
+import type { Registry } from "../src/play/core/subject";
 import { answerExtensions } from "./api";
 import { offerTokenMenu } from "./menu/register";
 import { Popovers } from "./frames/popovers";
-import { announce } from "./notices";
 import { drawOverlays } from "./overlays/draw";
 import { overlaysOf } from "./overlays/layout";
 import { logFailure } from "./owlbear/failures";
@@ -18,6 +14,9 @@ import { writeQueue } from "./owlbear/queue";
 import { followRoom } from "./owlbear/room";
 import { keepStamped, tokenWriter, writeSceneNote } from "./owlbear/scene-writes";
 import { followStage } from "./owlbear/stage";
+
+// Most of the code is commands and cards. They load while the campaign is joined and its map drawn.
+const game = import("./game");
 
 async function start(): Promise<void> {
   const send = writeQueue();
@@ -28,6 +27,7 @@ async function start(): Promise<void> {
   ]);
   const notify = (text: string): void => void send(() => OBR.notification.show(text)).catch(logFailure);
 
+  const registry = signal<Registry>();
   const session = new Session(
     {
       ...room,
@@ -40,35 +40,18 @@ async function start(): Promise<void> {
       storage: () => localStorage,
     },
     openInBrowser,
+    registry,
   );
 
   const channel = channelName(OBR.room.id, connection);
   const popovers = new Popovers(channel, stage);
-  const hasScene = computed(() => stage.scene.value !== undefined);
-  const link = localLink(session, {
-    surroundings: computed((): Surroundings => ({
-      host: "owlbear",
-      theme: room.theme.value,
-      hasScene: hasScene.value,
-      selection: room.selection.value,
-      panelOpen: room.panelOpen.value,
-    })),
-    services: {
-      openSheet: (sheet) =>
-        popovers.open(
-          { show: "sheet", ...sheet },
-          tokensOf(session.scope, sheet.being).find(({ hidden }) => !hidden),
-        ),
-      closeFrame: ({ frame }) => popovers.close(frame),
-      pinFrame: ({ frame, pinned }) => popovers.pin(frame, pinned),
-      selectToken: ({ token }) => OBR.player.select([token], true),
-    },
+  const link = game.then(({ offerGame, registry: loaded }) => {
+    registry.value = loaded;
+    return offerGame({ session, room, popovers, channel, send });
   });
 
-  serve(link, channel);
   keepStamped(stage, send, () => room.viewer.value.gm);
-  offerTokenMenu(session, popovers, send);
-  announce(link, room, send, notify);
+  offerTokenMenu(session, link, popovers, send);
   answerExtensions(session, connection, send);
   drawOverlays(
     stage,

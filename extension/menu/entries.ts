@@ -1,12 +1,10 @@
-import { attack } from "../../src/play/combat/attack";
+import { call } from "../../src/frames/call";
 import type { Call } from "../../src/play/core/command";
 import { owns } from "../../src/play/core/lookups";
 import { beingIdOf, type Token } from "../../src/play/core/scene";
 import type { Scope } from "../../src/play/core/scope";
-import { isUnbound } from "../../src/play/encounter/binding";
-import { moveToGroup } from "../../src/play/encounter/combatant";
 import { fight } from "../../src/play/encounter/fight";
-import { joinFight, startFight } from "../../src/play/encounter/joining";
+import { isUnbound } from "../../src/play/encounter/selection";
 import type { Content } from "../frames/popovers";
 
 export type Entry = {
@@ -52,7 +50,7 @@ export const ENTRIES: Entry[] = [
     single: true,
     fits: (scope, token) =>
       isFighting(scope, token) && !(fight(scope)?.current?.token === token.id && isOwn(scope, token)),
-    choose: (_, [{ id }]) => ({ show: "dialog", call: attack.call({ target: id }) }),
+    choose: (_, [{ id }]) => ({ show: "dialog", call: call("attack", { target: id }) }),
   },
   {
     name: "threats",
@@ -76,12 +74,12 @@ export const ENTRIES: Entry[] = [
     label: (scope) => (fight(scope)?.paused === false ? "Join fight" : "Start fight"),
     fits: (scope, token) => scope.viewer.gm && isOwn(scope, token) && !isFighting(scope, token),
     choose: (scope, tokens) =>
-      (fight(scope)?.paused === false ? joinFight : startFight).call({ tokens: ids(tokens) }),
+      call(fight(scope)?.paused === false ? "joinFight" : "startFight", { tokens: ids(tokens) }),
   },
   {
     name: "group",
     label: () => "Group…",
     fits: (scope, token) => scope.viewer.gm && isFighting(scope, token),
-    choose: (_, tokens) => ({ show: "dialog", call: moveToGroup.call({ tokens: ids(tokens) }) }),
+    choose: (_, tokens) => ({ show: "dialog", call: call("moveToGroup", { tokens: ids(tokens) }) }),
   },
 ];

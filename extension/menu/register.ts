@@ -7,6 +7,7 @@ import OBR, {
 import { computed } from "@preact/signals-core";
 import { whenChanged } from "../../src/campaign/documents/tracking";
 import type { Session } from "../../src/campaign/session";
+import type { Link } from "../../src/play/core/link";
 import type { Token } from "../../src/play/core/scene";
 import type { Scope } from "../../src/play/core/scope";
 import type { Popovers } from "../frames/popovers";
@@ -33,7 +34,7 @@ function iconOf(scope: Scope, entry: Entry): ContextMenuIcon {
   };
 }
 
-export function offerTokenMenu(session: Session, popovers: Popovers, send: Send): void {
+export function offerTokenMenu(session: Session, link: Promise<Link>, popovers: Popovers, send: Send): void {
   async function choose(entry: Entry, items: Item[]): Promise<void> {
     // The panel offers to start a campaign, or says why this one will not open.
     if (session.state !== "open") return OBR.action.open();
@@ -43,7 +44,7 @@ export function offerTokenMenu(session: Session, popovers: Popovers, send: Send)
     const choice = entry.choose(scope, [first, ...rest]);
     if ("show" in choice) await popovers.open(choice, first);
     // A refusal is shown as a dialog, with what to do instead.
-    else if (!("pressed" in session.press(choice)))
+    else if (!("pressed" in (await (await link).press(choice))))
       await popovers.open({ show: "dialog", call: choice }, first);
   }
 

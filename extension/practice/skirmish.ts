@@ -8,6 +8,7 @@ import { Session } from "../../src/campaign/session";
 import type { Call } from "../../src/play/core/command";
 import { bind } from "../../src/play/encounter/binding";
 import { startFight } from "../../src/play/encounter/joining";
+import { registry } from "../../src/play/registry";
 import { crossSite } from "../../src/practice/address";
 import {
   cell,
@@ -59,7 +60,11 @@ export async function skirmish(seats: Seat[]): Promise<RoomSeed> {
     setTheatre: () => Promise.reject(new Error("The skirmish is fought on the map.")),
     notify: console.warn,
   };
-  const session = new Session(host, (key) => new SocketChannel(key, { server: location.origin }));
+  const session = new Session(
+    host,
+    (key) => new SocketChannel(key, { server: location.origin }),
+    signal(registry),
+  );
 
   function press(call: Call): void {
     const reply = session.press(call);

@@ -3,6 +3,7 @@ import { nanoid } from "nanoid";
 import type { Call, Outcome } from "../play/core/command";
 import { cardId, run, type Reply } from "../play/core/run";
 import type { Scope } from "../play/core/scope";
+import type { Registry } from "../play/core/subject";
 import { rosterOf } from "../play/encounter/engagement";
 import type { Dice } from "../rules/terms";
 import { Archive } from "./documents/archive";
@@ -22,7 +23,10 @@ import type { Channel } from "./network/channel";
 import { Presence } from "./network/presence";
 import { scopeOf } from "./scope";
 
-export type Chance = { dice: Dice; newId(): string };
+type Chance = { dice: Dice; newId(): string };
+
+/** The registry may come late: a campaign can be joined and its map drawn while the commands are still loading. */
+export type Game = { registry: ReadonlySignal<Registry | undefined>; chance: Chance };
 
 /** 64 bits to a die, so that the remainder's bias is beyond measuring. */
 export const TRUE_CHANCE: Chance = {
@@ -51,18 +55,18 @@ export class Campaign {
   /** The format that the table document is in; undefined if it is empty. */
   readonly format: ReadonlySignal<number | undefined>;
   readonly #host: Host;
-  readonly #chance: Chance;
+  readonly #game: Game;
   /** This client's latest presses at buttons, whose user is told if one is overruled. */
   readonly #watched = signal<string[]>([]);
   readonly #stops: (() => void)[] = [];
 
-  constructor(documents: Documents, gmKey: string | undefined, host: Host, chance: Chance) {
+  constructor(documents: Documents, gmKey: string | undefined, host: Host, game: Game) {
     this.documents = documents;
     this.table = documents.table;
     this.gmKey = gmKey;
     this.gm = gmKey === undefined ? undefined : documents.channel(gmKey);
     this.#host = host;
-    this.#chance = chance;
+    this.#game = game;
     const { doc } = this.table;
     this.ledger = new Ledger(doc, this.gm?.doc, this.problems);
     this.sheets = new Sheets(this.ledger, this.problems);
@@ -71,7 +75,7 @@ export class Campaign {
     this.library = new Library(() => documents.library(), this.problems);
     this.presence = new Presence(this.table.awareness);
     this.marks = new Marks(this.table, this.ledger, () => host.viewer.peek().id);
-    this.scope = scopeOf(this, host);
+    this.scope = scopeOf(this, host, game.registry);
     this.format = computed(() => (tracked(records(doc, "meta")).get("format"), readMeta(doc, "format")));
     this.#stops.push(
       this.presence.announce(() => ({
@@ -119,8 +123,8 @@ export class Campaign {
   ): Exclude<Reply, { pressed: string }> | { id: string; cards: string[]; outcome: Outcome } {
     const frozen = this.frozen();
     if (frozen) return { refused: frozen, instead: [] };
-    const id = this.#chance.newId();
-    const result = run(this.scope, call, id, this.#chance.dice, faces);
+    const id = this.#game.chance.newId();
+    const result = run(this.scope, call, id, this.#game.chance.dice, faces);
     if (!("outcome" in result)) return result;
 
     const { plan, outcome, cards } = result;
@@ -174,7 +178,9 @@ export class Campaign {
         untracked(() => chores.forEach((chore) => this.press(chore)));
       }),
       effect(() => {
-        if (ready.value && this.archive.isDue()) untracked(() => this.archive.tidy(this.scope));
+        // Without the registry, no card would seem to be waiting.
+        const due = ready.value && this.#game.registry.value && this.archive.isDue();
+        if (due) untracked(() => this.archive.tidy(this.scope));
       }),
     );
   }

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals-core";
 import type { Link, Surroundings } from "../play/core/link";
+import { registry } from "../play/registry";
 import { localLink, type HostSide } from "./local-link";
 import { openInBrowser } from "./network/browser";
 import { NOTE_VERSION } from "./safety/room-note";
@@ -32,6 +33,7 @@ export function openCompanion(hash: string, page: CompanionPage): Link | undefin
       storage: () => localStorage,
     },
     openInBrowser,
+    signal(registry),
   );
 
   const dark = matchMedia("(prefers-color-scheme: dark)");

@@ -1,9 +1,9 @@
 import { computed } from "@preact/signals-core";
 import { derivedCards } from "../play/core/responses";
 import type { Scope, TextField } from "../play/core/scope";
+import { register } from "../play/core/subject";
 import { prefsId, prefsSchema } from "../play/core/table";
-import { registry } from "../play/registry";
-import type { Campaign } from "./campaign";
+import type { Campaign, Game } from "./campaign";
 import { readFace } from "./documents/faces";
 import { records } from "./documents/format";
 import { readText, textName } from "./documents/texts";
@@ -27,8 +27,14 @@ export function placeOfText(
   return { channel: being?.core.secret && gm ? gm : table, name: textName(id, entry, field, first), first };
 }
 
+const NO_SUBJECTS = register([]);
+
 /** The campaign as the game's commands and queries read it. */
-export function scopeOf(campaign: Campaign, host: Pick<Host, "viewer" | "party" | "scene">): Scope {
+export function scopeOf(
+  campaign: Campaign,
+  host: Pick<Host, "viewer" | "party" | "scene">,
+  registry: Game["registry"],
+): Scope {
   const { sheets, ledger, cards, archive, library, presence, problems, table, gm } = campaign;
   const memo = newMemo();
   const viewer = whenChanged(() => host.viewer.value);
@@ -49,8 +55,10 @@ export function scopeOf(campaign: Campaign, host: Pick<Host, "viewer" | "party" 
   });
 
   const scope: Scope = {
-    registry,
     memo,
+    get registry() {
+      return registry.value ?? NO_SUBJECTS;
+    },
     get viewer() {
       return viewer.value;
     },

@@ -2,7 +2,7 @@ import type { CampaignServices, SafetyServices } from "../play/core/link";
 import { owns } from "../play/core/lookups";
 import { LIMITS } from "../rules/terms";
 import { requireGm, writable, type Answers } from "./answers";
-import { typeInto } from "./documents/texts";
+import { typeInto } from "./documents/typing";
 import { placeOfText } from "./scope";
 import type { Session } from "./session";
 

@@ -3,7 +3,7 @@ import type { Call } from "../play/core/command";
 import type { Status } from "../play/core/link";
 import type { Reply } from "../play/core/run";
 import type { Scope } from "../play/core/scope";
-import { Campaign, TRUE_CHANCE, type Chance } from "./campaign";
+import { Campaign, TRUE_CHANCE, type Game } from "./campaign";
 import { Documents } from "./documents/documents";
 import { FORMAT, writeMeta } from "./documents/format";
 import { newKeys } from "./documents/keys";
@@ -29,19 +29,19 @@ export class Session {
   readonly open: OpenChannel;
   readonly keyring: Keyring;
   readonly note: ReadonlySignal<RoomNote | "starting" | "none" | "newer" | "unreadable">;
-  readonly #chance: Chance;
+  readonly #game: Game;
   /** Stands in while there is no campaign, so that queries have something empty to read. */
   readonly #blank: Campaign;
   readonly #joined: Signal<Campaign | undefined> = signal();
   readonly #rehearsal: Signal<Campaign | undefined> = signal();
   readonly #stops: (() => void)[];
 
-  constructor(host: Host, open: OpenChannel, chance = TRUE_CHANCE) {
+  constructor(host: Host, open: OpenChannel, registry: Game["registry"], chance = TRUE_CHANCE) {
     this.host = host;
     this.open = open;
     this.keyring = new Keyring(host);
-    this.#chance = chance;
-    this.#blank = new Campaign(new Documents("blank", () => new LoneChannel()), undefined, host, chance);
+    this.#game = { registry, chance };
+    this.#blank = new Campaign(new Documents("blank", () => new LoneChannel()), undefined, host, this.#game);
     this.note = whenChanged(() => (host.room.value ? readNote(host.room.value.note) : "starting"));
     const gmKey = computed(() => {
       const note = this.note.value;
@@ -97,7 +97,7 @@ export class Session {
   }
 
   press(call: Call, faces?: number[]): Reply {
-    const { state } = this;
+    const state = this.#game.registry.value ? this.state : "starting";
     return state === "open" ? this.campaign.press(call, faces) : { refused: NOT_OPEN[state], instead: [] };
   }
 
@@ -130,7 +130,7 @@ export class Session {
     const alone = { ...this.host, viewer, scene: signal(undefined), party: signal([]) };
     const documents = new Documents("rehearsal", () => new LoneChannel());
     writeMeta(documents.table.doc, "format", FORMAT);
-    this.#rehearsal.value = new Campaign(documents, "gm", alone, this.#chance);
+    this.#rehearsal.value = new Campaign(documents, "gm", alone, this.#game);
   }
 
   close(): void {
@@ -153,7 +153,7 @@ export class Session {
     // A demoted GM's client lets go of the GM document at once.
     if (same && before?.gmKey) before.documents.release(before.gmKey);
     const documents = same ? before?.documents : note && new Documents(note.table, this.open);
-    const campaign = documents && new Campaign(documents, gmKey, this.host, this.#chance);
+    const campaign = documents && new Campaign(documents, gmKey, this.host, this.#game);
     this.#joined.value = campaign;
     if (campaign) carryOver(this, campaign, same ? undefined : before?.documents);
     else before?.documents.close();

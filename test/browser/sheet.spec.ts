@@ -1,6 +1,6 @@
 import type { Frame } from "@playwright/test";
 import { editEntry } from "../../src/play/being/edit";
-import { addTrauma } from "../../src/play/trauma/add";
+import { addTrauma } from "../../src/play/trauma/add-trauma";
 import { advanceClock } from "../../src/play/trauma/clock/commands";
 import { folk } from "../sheet/folk";
 import { back, button, closeSheet, enter, openSheet, openSheetTab, row, topPage } from "./support/panel";

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import * as Y from "yjs";
 import { expect, test } from "vitest";
-import { readText, typeInto } from "../../src/campaign/documents/texts";
+import { readText } from "../../src/campaign/documents/texts";
+import { typeInto } from "../../src/campaign/documents/typing";
 import { duplicateBeing } from "../../src/play/being/lifecycle";
 import { newTable } from "../support/table";
 import { create, idle } from "./helpers";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { endFight } from "../../src/play/encounter/joining";
-import { addTrauma } from "../../src/play/trauma/add";
+import { addTrauma } from "../../src/play/trauma/add-trauma";
 import { duel, fieldsOf, MF, startWith, turnTo, withInput } from "../combat/field";
 import { row } from "./road";
 

@@ -16,7 +16,7 @@ import { views } from "../../src/play/being/views";
 import { ownersOf } from "../../src/play/core/lookups";
 import { SHELF } from "../../src/play/core/table";
 import { dialog } from "../../src/play/log/menus";
-import { addTrauma } from "../../src/play/trauma/add";
+import { addTrauma } from "../../src/play/trauma/add-trauma";
 import type { Seat } from "../support/table";
 import { folk, sheetOf } from "./folk";
 

@@ -4,7 +4,7 @@ import { deleteEntry } from "../../src/play/being/edit";
 import { holdItem } from "../../src/play/being/gear";
 import { togglePill, type Pill } from "../../src/play/being/pills";
 import { views } from "../../src/play/being/views";
-import { addTrauma } from "../../src/play/trauma/add";
+import { addTrauma } from "../../src/play/trauma/add-trauma";
 import { health } from "../../src/play/trauma/views/health";
 import { TRAUMA_KINDS } from "../../src/rules/terms";
 import { fieldsOf } from "../../src/ui/sheet/editor/entry-fields";

@@ -11,6 +11,7 @@ import type { Scene, Token } from "../../src/play/core/scene";
 import type { Person } from "../../src/play/core/scope";
 import { cardView, type CardView } from "../../src/play/log/card-view";
 import { inbox, logPage } from "../../src/play/log/lists";
+import { registry } from "../../src/play/registry";
 import { Hub, HubChannel } from "./hub";
 
 /**
@@ -157,7 +158,7 @@ export class Seat {
       channel.doc.on("destroy", () => (this.channels = this.channels.filter((each) => each !== channel)));
       return channel;
     };
-    this.session = new Session(host, table.open?.(this) ?? open, {
+    this.session = new Session(host, table.open?.(this) ?? open, signal(registry), {
       newId: () => word(table.random, 10, 10),
       dice: (sides) => {
         const face = this.#faces.shift() ?? int32(table.random, 1, sides);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { dialog } from "../../src/play/log/menus";
 import { changeSettings } from "../../src/play/log/settings";
-import { addAffliction } from "../../src/play/trauma/add";
+import { addAffliction } from "../../src/play/trauma/add-affliction";
 import { afflictionCourseTest } from "../../src/play/trauma/afflictions/course";
 import { contagionCheck } from "../../src/play/trauma/afflictions/contagion";
 import {

@@ -6,7 +6,7 @@ import { nextTurn } from "../../src/play/encounter/turns";
 import { dialog } from "../../src/play/log/menus";
 import { changePrefs } from "../../src/play/log/settings";
 import { undo } from "../../src/play/log/undo";
-import { addTrauma } from "../../src/play/trauma/add";
+import { addTrauma } from "../../src/play/trauma/add-trauma";
 import { advanceClock, setDate } from "../../src/play/trauma/clock/commands";
 import { clock } from "../../src/play/trauma/views/clock";
 import { party } from "../../src/play/trauma/views/party";

@@ -2,7 +2,7 @@ import { deleteEntry, editEntry } from "../../src/play/being/edit";
 import { createBeing } from "../../src/play/being/lifecycle";
 import type { CardView } from "../../src/play/log/card-view";
 import { actions, entryActions } from "../../src/play/log/menus";
-import { addTrauma } from "../../src/play/trauma/add";
+import { addTrauma } from "../../src/play/trauma/add-trauma";
 import { advanceClock } from "../../src/play/trauma/clock/commands";
 import { health } from "../../src/play/trauma/views/health";
 import { derive } from "../../src/rules/being/derive";

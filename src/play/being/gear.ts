@@ -7,12 +7,12 @@ import type { Gear } from "../../rules/schema/gear";
 import { GEAR_TYPES, LIMITS } from "../../rules/terms";
 import { command, refuse } from "../core/command";
 import type { Field } from "../core/form";
+import { inTurn } from "../core/in-turn";
 import { oneEntry } from "../core/inputs";
 import { activeBeings, entryOf, ownBeing, owns } from "../core/lookups";
 import { add, afterWrites, put, remove, set, type Write } from "../core/writes";
 import { needRoom } from "./codes";
 import { withFreshIds, withTexts } from "./copy";
-import { inTurn } from "./in-turn";
 
 /** What is in a container, at every depth. */
 export const contentsOf = (being: Being, container: string): Gear[] =>

@@ -3,7 +3,7 @@ import { libraryKey, type LibraryEntry, type LibraryRow } from "../../catalogue/
 import { matchesSearch } from "../../rules/being/words";
 import type { Item } from "../../rules/schema/entry";
 import { refuse } from "../core/command";
-import { owns, ownersOf } from "../core/lookups";
+import { mayRead } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { SHELF } from "../core/table";
 import { entriesOf, withTexts } from "./copy";
@@ -13,10 +13,6 @@ export type Listed = LibraryRow & { key: string; source: "Home-made" | "Imported
 
 export const shelved = (scope: Scope): Item[] =>
   [...(scope.being(SHELF)?.entries.values() ?? [])].filter((entry) => "description" in entry);
-
-/** A player reads the sheets that are assigned to a player, and no others. */
-export const mayRead = (scope: Scope, being: string): boolean =>
-  owns(scope, being) || ownersOf(scope, being).length > 0;
 
 const rowOf = ({ type, code, name, note }: LibraryRow | Item): LibraryRow => ({ type, code, name, note });
 

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
 import { ACTOR, cardKind, report } from "../core/card";
 import { command, refuse, type Offer } from "../core/command";
+import { inTurn } from "../core/in-turn";
 import { oneBeing } from "../core/inputs";
 import { gmOnly, liveCard, ownBeing, owns, ownersOf, who } from "../core/lookups";
 import type { Scope } from "../core/scope";
@@ -9,7 +10,6 @@ import { respond } from "../core/subject";
 import { newClaim, SHELF, TABLE } from "../core/table";
 import { put, remove, type Write } from "../core/writes";
 import { secrecyWrites } from "./copy";
-import { inTurn } from "./in-turn";
 
 const oneUser = z.object({ being: z.string(), user: z.string() });
 

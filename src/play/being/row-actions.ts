@@ -2,7 +2,7 @@ import { isGear, type Being } from "../../rules/being/being";
 import { derive } from "../../rules/being/derive";
 import type { Entry } from "../../rules/schema/entry";
 import type { Gear } from "../../rules/schema/gear";
-import { liveButtons } from "../core/buttons";
+import { liveButtons, under } from "../core/buttons";
 import type { Offer } from "../core/command";
 import { owns } from "../core/lookups";
 import type { Scope } from "../core/scope";
@@ -42,8 +42,6 @@ function gearOffers(scope: Scope, being: Being, item: Gear): Offer[] {
     ...liveButtons(scope, [...stowing, giveItem.offer(target, { label: "Give…" })]),
   ];
 }
-
-const under = (group: string, offers: Offer[]): Offer[] => offers.map((offer) => ({ group, ...offer }));
 
 function offersByType(scope: Scope, being: Being, entry: Entry): Offer[] {
   if (being.id === SHELF) return [];

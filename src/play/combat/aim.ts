@@ -1,12 +1,11 @@
 import { aimingOf, partOdds } from "../../rules/injury/hit-location";
+import { percent } from "../../rules/tests/modifiers";
 import type { Field } from "../core/form";
 import type { Scope } from "../core/scope";
 import type { Face } from "../encounter/face";
 import type { Aim } from "../injury/blow";
 
 const UNAIMED = "@unaimed";
-
-export const percent = (chance: number): string => `${Math.round(chance)}%`;
 
 /** Where a blow is aimed: as asked if the mode allows it, else at the first part offered. */
 export function chosenAim(

@@ -1,9 +1,10 @@
 import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
 import { labelOf } from "../../rules/being/words";
+import { percent } from "../../rules/tests/modifiers";
 import { targetOf } from "../../rules/tests/success-test";
 import type { Posted } from "../core/card";
-import { command, refuse, Refusal, type Call, type Offer } from "../core/command";
+import { attempt, command, Refusal, refuse, type Call, type Offer } from "../core/command";
 import { oneCard } from "../core/inputs";
 import { ownBeing, ownersOf, owns, gmOnly } from "../core/lookups";
 import { responseTo } from "../core/responses";
@@ -11,7 +12,6 @@ import { check } from "../core/run";
 import type { Scope } from "../core/scope";
 import { respond } from "../core/subject";
 import { testPreview } from "../tests/dialog-fields";
-import { percent } from "./aim";
 import { answerButton, cancelAttack, waitingAttack, whyVoid } from "./attack-card";
 import { attackCard, type OpenAttack } from "./cards";
 import { strikeInput } from "./declare";
@@ -68,13 +68,8 @@ type Possible = { answer: Answer; defence: ReadyDefence; odds: number };
 
 function possibleDefences(scope: Scope, open: OpenAttack, being: Being): Possible[] {
   return ANSWERS.flatMap((answer) => {
-    try {
-      const defence = readyDefence(scope, open, being, answer);
-      return { answer, defence, odds: oddsUnhit(open, defence) };
-    } catch (error) {
-      if (error instanceof Refusal) return [];
-      throw error;
-    }
+    const defence = attempt(() => readyDefence(scope, open, being, answer));
+    return defence instanceof Refusal ? [] : { answer, defence, odds: oddsUnhit(open, defence) };
   });
 }
 

@@ -1,11 +1,11 @@
 import type { Being } from "../../rules/being/being";
 import { derive } from "../../rules/being/derive";
 import { strikeModesOf, type ReadyMode } from "../../rules/combat/strike-modes";
+import { percent } from "../../rules/tests/modifiers";
 import { chanceOf, targetOf, type Test } from "../../rules/tests/success-test";
 import { refuse } from "../core/command";
 import type { Field } from "../core/form";
 import type { Scope } from "../core/scope";
-import { percent } from "./aim";
 
 export const modesOf = (scope: Scope, being: Being): ReadyMode[] =>
   strikeModesOf(derive(being, scope.now), scope.settings.trackProjectiles);

@@ -22,3 +22,7 @@ export const allButtons = (scope: Scope, offers: Offer[]): Button[] =>
 
 export const liveButtons = (scope: Scope, offers: Offer[]): Button[] =>
   allButtons(scope, offers).filter(({ refused }) => !refused);
+
+/** Lists offers under a heading, unless they have one already. */
+export const under = (group: string, offers: Offer[]): Offer[] =>
+  offers.map((offer) => ({ group, ...offer }));

@@ -95,6 +95,16 @@ export function refuse(reason: string, instead?: Offer[]): never {
   throw new Refusal(reason, instead);
 }
 
+/** What a check comes to, or why it is refused. */
+export function attempt<T>(check: () => T): T | Refusal {
+  try {
+    return check();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
 /** The value, or a refusal that names the first field at fault. */
 export function valid<T>(schema: z.ZodMiniType<T>, value: unknown): T {
   const parsed = schema.safeParse(value);

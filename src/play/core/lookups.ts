@@ -18,6 +18,10 @@ export const plays = (scope: Scope, being: string): boolean => {
   return owners.some(({ user }) => user === scope.viewer.id) || (scope.viewer.gm && owners.length === 0);
 };
 
+/** A player reads the sheets that are assigned to a player, and no others. */
+export const mayRead = (scope: Scope, being: string): boolean =>
+  owns(scope, being) || ownersOf(scope, being).length > 0;
+
 /** The readable Beings that are in play: neither templates nor archived. */
 export const activeBeings = (scope: Scope): Being[] =>
   scope.beingIds.flatMap((id) => {
@@ -34,6 +38,9 @@ export function ownBeing(scope: Scope, id: string): Being {
   if (!owns(scope, id)) refuse(`Only an owner of ${being?.name ?? "that Being"} can do that.`);
   return being ?? refuse("That Being no longer exists.");
 }
+
+export const readBeing = (scope: Scope, id: string): Being =>
+  (mayRead(scope, id) ? scope.being(id) : undefined) ?? refuse("That sheet is not open to you.");
 
 export function entryOf<Type extends Entry["type"]>(
   being: Being,

@@ -1,6 +1,6 @@
 import type { Dice } from "../../rules/terms";
 import type { Card } from "./card";
-import { Refusal, type Call, type Offer, type Outcome, type Plan } from "./command";
+import { attempt, Refusal, type Call, type Offer, type Outcome, type Plan } from "./command";
 import type { Scope } from "./scope";
 
 export type Refused = { refused: string; instead: Offer[] };
@@ -15,14 +15,10 @@ const refusal = (refused: string): Refused => ({ refused, instead: [] });
 export function check(scope: Scope, { command, input }: Call): Plan | Refused {
   const found = scope.registry.commands.get(command);
   if (!found) return refusal(`There is no action called "${command}". Reload to get the latest release.`);
-  try {
-    const plan = found.prepare(scope, input);
-    const rival = plan.buttons?.map((button) => scope.pressed(button)).find(Boolean);
-    return rival ? refusal(`${rival.by.name} has already done that.`) : plan;
-  } catch (error) {
-    if (error instanceof Refusal) return { refused: error.message, instead: error.instead };
-    throw error;
-  }
+  const plan = attempt(() => found.prepare(scope, input));
+  if (plan instanceof Refusal) return { refused: plan.message, instead: plan.instead };
+  const rival = plan.buttons?.map((button) => scope.pressed(button)).find(Boolean);
+  return rival ? refusal(`${rival.by.name} has already done that.`) : plan;
 }
 
 class HandRoll extends Error {

@@ -6,8 +6,8 @@ import type { Button } from "../core/buttons";
 import { owns, tokensOf } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { SHELF } from "../core/table";
-import { bind, isUnbound, stockTemplateId } from "./binding";
-import { seenTokens } from "./selection";
+import { bind, stockTemplateId } from "./binding";
+import { isUnbound, seenTokens } from "./selection";
 
 const MOST_FROM_LIBRARY = 30;
 

@@ -14,11 +14,7 @@ import { set } from "../core/writes";
 import { leaving } from "./combatant";
 import { copying, templateFrom, type Template } from "./copies";
 import { fight } from "./fight";
-import { faceOfToken, selected, selection } from "./selection";
-
-/** Only the GM can tell that a bound token's Being is gone for good. */
-export const isUnbound = (scope: Scope, token: Token): boolean =>
-  scope.viewer.gm ? !faceOfToken(scope, token) : !beingIdOf(token);
+import { isUnbound, selected, selection } from "./selection";
 
 const boundTo = ({ id }: Token, binding: TokenPatch["binding"]): TokenPatch => ({
   token: id,

@@ -1,21 +1,20 @@
 import { byName } from "../../rules/being/words";
 import { attackOffers } from "../combat/offers";
-import { allButtons, liveButtons, type Button } from "../core/buttons";
+import { allButtons, liveButtons, under, type Button } from "../core/buttons";
 import type { Offer } from "../core/command";
 import { owns } from "../core/lookups";
 import type { Scope } from "../core/scope";
-import { isUnbound, unbind } from "./binding";
+import { unbind } from "./binding";
 import { moveToGroup, removeCombatant } from "./combatant";
 import { promoteCopy } from "./copies";
 import { fight } from "./fight";
 import { joinFight, startFight } from "./joining";
-import { faceOfToken, seenTokens } from "./selection";
+import { faceOfToken, isUnbound, seenTokens } from "./selection";
 
 const groupOffer = (tokens: string[]): Offer => moveToGroup.offer({ tokens }, { label: "Move to Group…" });
 
 function tokenOffers(scope: Scope, tokens: string[]): Offer[] {
   const [token = ""] = tokens;
-  const under = (group: string, offers: Offer[]): Offer[] => offers.map((offer) => ({ ...offer, group }));
   return [
     ...under("Fight", [
       scope.encounter

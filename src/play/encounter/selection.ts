@@ -13,6 +13,10 @@ export function faceOfToken(scope: Scope, token: Token): Face | undefined {
   return being ? scope.face(being) : undefined;
 }
 
+/** Only the GM can tell that a bound token's Being is gone for good. */
+export const isUnbound = (scope: Scope, token: Token): boolean =>
+  scope.viewer.gm ? !faceOfToken(scope, token) : !beingIdOf(token);
+
 /** Those of the tokens that are on the scene, and that the viewer may know of. */
 export const seenTokens = (scope: Scope, ids: string[]): Token[] =>
   [...new Set(ids)]

@@ -1,9 +1,8 @@
 import { labelOf } from "../../rules/being/words";
 import type { Condition } from "../../rules/encounter/conditions";
 import { moveChip } from "../../rules/encounter/move-chip";
-import { mayRead } from "../being/library";
 import { liveButtons, type Button } from "../core/buttons";
-import { owns, plays } from "../core/lookups";
+import { mayRead, owns, plays } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { alliesOf, between, engagementOf } from "./engagement";
 import { fight, isSeen, whoseTurn, type Fight, type Fighter } from "./fight";

@@ -1,4 +1,5 @@
 import { CREDIT } from "../../catalogue/credit";
+import { dismissCard } from "../core/questions";
 import type { Scope } from "../core/scope";
 import type { Subject } from "../core/subject";
 import { cardsById, inbox, logPage } from "./lists";
@@ -9,7 +10,7 @@ import { changePrefs, changeSettings, settings } from "./settings";
 import { undo } from "./undo";
 
 export const log = {
-  commands: { undo, changeSettings, changePrefs },
+  commands: { undo, dismissCard, changeSettings, changePrefs },
   queries: {
     inbox,
     log: logPage,

@@ -1,8 +1,8 @@
 import { derive } from "../../rules/being/derive";
 import { develop } from "../../rules/tests/improvement";
-import { inTurn } from "../being/in-turn";
 import { report } from "../core/card";
 import { command, refuse } from "../core/command";
+import { inTurn } from "../core/in-turn";
 import { oneEntry } from "../core/inputs";
 import { entryOf, ownBeing, who } from "../core/lookups";
 import { set } from "../core/writes";

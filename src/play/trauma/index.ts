@@ -1,6 +1,7 @@
 import { respond, type Subject } from "../core/subject";
 import { actions, entryActions } from "./actions";
-import { addAffliction, addTrauma } from "./add";
+import { addAffliction } from "./add-affliction";
+import { addTrauma } from "./add-trauma";
 import { contagionCheck, contagionResponder, contagionTest } from "./afflictions/contagion";
 import {
   afflictionCourseTest,
@@ -37,7 +38,6 @@ import {
 import { fearTest, moraleTest } from "./nerve/fear-morale";
 import { answerRally, rallyResponder, rallyTest } from "./nerve/rally";
 import { reactionTest, shakeOff } from "./nerve/reaction";
-import { dismissCard } from "./procedure/answering";
 import { answerReminder, changeOfAnswer, offerResponder, setReminder } from "./reminders/answers";
 import { checkResponder, dueCards, postCheck } from "./reminders/check-cards";
 import { injuryResponders } from "./shock/after-injury";
@@ -54,7 +54,6 @@ export const trauma = {
   commands: {
     addTrauma,
     addAffliction,
-    dismissCard,
     postCheck,
     setReminder,
     answerReminder,

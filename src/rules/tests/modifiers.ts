@@ -55,3 +55,5 @@ const SYMBOLS = { multiply: "×", atLeast: "≥", atMost: "≤", set: "=" };
 
 export const modifierText = ({ op, value }: Pick<Modifier, "op" | "value">): string =>
   op === "add" ? signed(value) : SYMBOLS[op] + numberText(value);
+
+export const percent = (chance: number): string => `${Math.round(chance)}%`;

@@ -1,7 +1,7 @@
 import { derive, type Derived } from "../../../rules/being/derive";
+import { mayRead } from "../../core/lookups";
 import type { Scope } from "../../core/scope";
 import { SHELF } from "../../core/table";
-import { mayRead } from "../library";
 
 export type OfBeing = { being: string };
 

@@ -2,9 +2,9 @@ import { nextOrder } from "../../../rules/being/being";
 import type { Affliction } from "../../../rules/schema/harm";
 import { freeCode } from "../../being/codes";
 import { findInLibrary, libraryRows } from "../../being/library";
+import { note } from "../../core/blocks";
 import type { Block } from "../../core/card";
 import type { Scope } from "../../core/scope";
-import { note } from "../procedure/conclude";
 import type { Draft } from "../procedure/draft";
 
 export type Stocked = { key: string; affliction: Affliction };

@@ -1,12 +1,12 @@
 import * as z from "zod/mini";
 import { dateOf, dateText, intervalText, MONTHS, SECONDS, timeOf } from "../../../rules/time";
+import { facts } from "../../core/blocks";
 import { report } from "../../core/card";
 import { command, refuse, type Plan } from "../../core/command";
 import type { Field } from "../../core/form";
 import { wholeBetween } from "../../core/inputs";
 import { gmOnly } from "../../core/lookups";
 import type { Scope } from "../../core/scope";
-import { facts } from "../procedure/conclude";
 import { clockButton, moveClock } from "./move";
 import { previewOf, upcoming } from "./upcoming";
 

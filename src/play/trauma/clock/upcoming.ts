@@ -3,10 +3,10 @@ import { isBleeding } from "../../../rules/trauma/condition";
 import { nameOf } from "../../../rules/trauma/words";
 import { isUntreated } from "../../../rules/trauma/wounds";
 import { dateText, intervalText } from "../../../rules/time";
+import { facts, note } from "../../core/blocks";
 import type { Block } from "../../core/card";
+import { presentBeings } from "../../core/present";
 import type { Scope } from "../../core/scope";
-import { facts, note } from "../procedure/conclude";
-import { presentBeings } from "../procedure/selection";
 import { inDueOrder, scheduleOf } from "../reminders/due";
 
 export type Upcoming = { being: string; label: string; due: number };

@@ -6,11 +6,12 @@ import type { Card, Posted, Who } from "../../core/card";
 import type { Plan } from "../../core/command";
 import type { Field, Form, Option } from "../../core/form";
 import { who } from "../../core/lookups";
+import { presentBeings } from "../../core/present";
 import type { Scope } from "../../core/scope";
 import { testPreview } from "../../tests/dialog-fields";
 import { rollFor, type Rolled } from "../../tests/rolled";
 import { answerers, type OpenInput } from "../procedure/open-cards";
-import { eachOwned, presentBeings } from "../procedure/selection";
+import { eachOwned } from "../procedure/selection";
 import { attemptButton, physicianSkill, physicianTest, stillRequested } from "./physicians";
 
 /** What a physician does for a wound, whether asked on a card or not. */

@@ -14,10 +14,11 @@ import {
 } from "../../../rules/trauma/healing";
 import { nameOf } from "../../../rules/trauma/words";
 import { isOpenWound, levelLabel } from "../../../rules/trauma/wounds";
+import { note } from "../../core/blocks";
 import { command, refuse } from "../../core/command";
 import { entryOf, ownBeing } from "../../core/lookups";
 import type { Scope } from "../../core/scope";
-import { conclude, note, type Shown } from "../procedure/conclude";
+import { conclude, type Shown } from "../procedure/conclude";
 import type { Draft } from "../procedure/draft";
 import { roll, shifted, underEffects } from "../procedure/rolling";
 import { living } from "../procedure/selection";

@@ -4,15 +4,15 @@ import type { SkillMastery } from "../../../rules/being/masteries";
 import { testOf } from "../../../rules/being/penalties";
 import { emlOf, targetOf, type Test } from "../../../rules/tests/success-test";
 import { isDown } from "../../../rules/trauma/shock";
+import { note } from "../../core/blocks";
 import type { Posted } from "../../core/card";
 import { refuse, type Command } from "../../core/command";
 import { plays } from "../../core/lookups";
+import { isPlayers, presentBeings } from "../../core/present";
+import { answerButton, dismissal, isAccepted, unlessDead } from "../../core/questions";
 import type { Scope } from "../../core/scope";
 import type { Response } from "../../core/subject";
-import { answerButton, dismissal, isAccepted, unlessDead } from "../procedure/answering";
-import { note } from "../procedure/conclude";
 import { openOffers, ownPresent, qualified } from "../procedure/open-cards";
-import { isPlayers, presentBeings } from "../procedure/selection";
 
 /** What the three kinds of request have in common. */
 

@@ -3,10 +3,10 @@ import type { Being } from "../../../rules/being/being";
 import { intervalText } from "../../../rules/time";
 import { hasActive } from "../../../rules/trauma/condition";
 import { afterRest, RESTS, type Rest } from "../../../rules/trauma/rest";
-import { command, refuse, Refusal } from "../../core/command";
+import { attempt, command, Refusal, refuse } from "../../core/command";
 import { conclude, together } from "../procedure/conclude";
 import { Draft } from "../procedure/draft";
-import { attempt, beingsInput, eachOwned } from "../procedure/selection";
+import { beingsInput, eachOwned } from "../procedure/selection";
 
 const KINDS = ["breather", "rest", "sleep"] as const;
 

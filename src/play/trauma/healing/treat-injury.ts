@@ -10,9 +10,9 @@ import {
 import { nameOf, rateLabel } from "../../../rules/trauma/words";
 import { command, refuse } from "../../core/command";
 import { liveCard, ownBeing } from "../../core/lookups";
+import { accepting, dismissal, ifReadable, isAccepted, unlessDead } from "../../core/questions";
 import { respond } from "../../core/subject";
 import { amendable } from "../../tests/amendable";
-import { accepting, dismissal, ifReadable, isAccepted, unlessDead } from "../procedure/answering";
 import { conclude } from "../procedure/conclude";
 import { Draft } from "../procedure/draft";
 import { roll } from "../procedure/rolling";

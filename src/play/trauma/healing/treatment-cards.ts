@@ -13,10 +13,10 @@ import {
 } from "../../../rules/trauma/treatment";
 import { nameOf, rateLabel } from "../../../rules/trauma/words";
 import { levelLabel } from "../../../rules/trauma/wounds";
+import { facts, note } from "../../core/blocks";
 import { cardKind, type Block, type Card } from "../../core/card";
 import type { Scope } from "../../core/scope";
 import { rollBlocks, rolledSchema, scoreOf, toneOf } from "../../tests/rolled";
-import { facts, note } from "../procedure/conclude";
 import { underEffects } from "../procedure/rolling";
 
 const caseSchema = z.object({ aspect: z.enum(ASPECTS), level: z.int(), treatmentModifier: z.int() });

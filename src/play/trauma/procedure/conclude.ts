@@ -4,22 +4,14 @@ import type { Harm } from "../../../rules/trauma/checks";
 import { impairedParts } from "../../../rules/trauma/impairment";
 import { SHOCK_NAMES } from "../../../rules/trauma/shock";
 import { nameOf, summaryOf } from "../../../rules/trauma/words";
-import type { Block, Card } from "../../core/card";
+import { facts, type Fact } from "../../core/blocks";
+import type { Card } from "../../core/card";
 import type { Outcome } from "../../core/command";
 import { who } from "../../core/lookups";
 import { outcomeCard } from "../cards";
 import type { Offering } from "../reminders/offers";
 import type { Draft } from "./draft";
 import { settle } from "./settle";
-
-type Fact = [string, string];
-
-export const note = (text: string, tone?: Card["tone"]): Block => ({ show: "note", text, tone });
-
-export const facts = (...rows: (Fact | false)[]): Block => ({
-  show: "facts",
-  facts: rows.filter((row) => row !== false),
-});
 
 const harmsOf = ({ traumas, afflictions }: Being): Harm[] => [...traumas, ...afflictions];
 

@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
 import type { Being } from "../../../rules/being/being";
-import { refuse, Refusal, type Command, type Look, type Offer } from "../../core/command";
+import { attempt, Refusal, refuse, type Command, type Look, type Offer } from "../../core/command";
 import type { Field } from "../../core/form";
 import { activeBeings, owns } from "../../core/lookups";
+import { presentBeings } from "../../core/present";
 import type { Scope } from "../../core/scope";
-import { attempt, beingsInput, living, presentBeings } from "./selection";
+import { beingsInput, living } from "./selection";
 
 /** An open card is answered by the presser's own Being. */
 

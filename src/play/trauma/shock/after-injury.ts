@@ -1,7 +1,7 @@
+import { isPresent } from "../../core/present";
+import { answerButton, dismissal } from "../../core/questions";
 import { respond } from "../../core/subject";
 import { injuryCard } from "../../injury/cards";
-import { answerButton, dismissal } from "../procedure/answering";
-import { isPresent } from "../procedure/selection";
 import { changeOfAnswer } from "../reminders/answers";
 import { mishapOffer } from "./mishaps";
 import { shockButton, shockOffer } from "./shock-test";

@@ -7,12 +7,12 @@ import { emlOf, gradeOf } from "../../../rules/tests/success-test";
 import { cardKind, type Card } from "../../core/card";
 import { command, refuse, type Offer } from "../../core/command";
 import { who } from "../../core/lookups";
+import { standingCard } from "../../core/questions";
 import type { Scope } from "../../core/scope";
 import { amendable } from "../../tests/amendable";
 import { rollBlocks, rolledSchema, scoreOf, toneOf, type Rolled } from "../../tests/rolled";
 import { testInput } from "../../tests/standard-test";
 import { masteryTest } from "../../tests/success-test";
-import { standingCard } from "../procedure/answering";
 import { beingsInput, eachOwned } from "../procedure/selection";
 
 const MISHAPS = {

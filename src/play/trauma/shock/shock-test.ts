@@ -11,23 +11,17 @@ import {
   shockTest as testAt,
   worseShock,
 } from "../../../rules/trauma/shock";
+import { facts, note } from "../../core/blocks";
 import { cardKind, type Card, type Posted, type Who } from "../../core/card";
 import { command, refuse, type Act, type Offer, type Outcome } from "../../core/command";
 import { liveCard, ownBeing, plays, who } from "../../core/lookups";
+import { accepting, dismissal, ifReadable, isAccepted, standingCard, unlessDead } from "../../core/questions";
 import type { Scope } from "../../core/scope";
 import { respond } from "../../core/subject";
 import { amendable } from "../../tests/amendable";
 import { modifierField, modifierInput, testPreview } from "../../tests/dialog-fields";
 import { rollBlocks, rolledSchema, rollFor, scoreOf } from "../../tests/rolled";
-import {
-  accepting,
-  dismissal,
-  ifReadable,
-  isAccepted,
-  standingCard,
-  unlessDead,
-} from "../procedure/answering";
-import { conclude, facts, note, together } from "../procedure/conclude";
+import { conclude, together } from "../procedure/conclude";
 import { Draft } from "../procedure/draft";
 import { standingTest } from "../procedure/rolling";
 import { beingsInput, eachOwned, remindInput } from "../procedure/selection";

@@ -9,12 +9,13 @@ import { derivedWeakness, hasActive, isActive } from "../../../rules/trauma/cond
 import { BRAVE_LASTS } from "../../../rules/trauma/nerve";
 import { nameOf, phaseOf, summaryOf, TRAUMA_NAMES } from "../../../rules/trauma/words";
 import { bleeds, isOpenWound, isUntreated } from "../../../rules/trauma/wounds";
-import { mayRead } from "../../being/library";
 import { liveButtons, type Button } from "../../core/buttons";
 import type { Tone } from "../../core/card";
 import type { Offer } from "../../core/command";
+import { mayRead } from "../../core/lookups";
 import type { Scope } from "../../core/scope";
-import { addAffliction, addTrauma } from "../add";
+import { addAffliction } from "../add-affliction";
+import { addTrauma } from "../add-trauma";
 import { requestStoppage } from "../bleeding/stoppage";
 import { requestAllTreatment } from "../healing/request-treatment";
 import { rest } from "../healing/rest";

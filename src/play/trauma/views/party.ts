@@ -6,8 +6,8 @@ import type { Health } from "../../../rules/trauma/health";
 import { SHOCK_NAMES } from "../../../rules/trauma/shock";
 import { nameOf, summaryOf } from "../../../rules/trauma/words";
 import { bleeds, isOpenWound, isUntreated, levelLabel } from "../../../rules/trauma/wounds";
+import { isPlayers, presentBeings } from "../../core/present";
 import type { Scope } from "../../core/scope";
-import { isPlayers, presentBeings } from "../procedure/selection";
 import { inDueOrder, scheduleOf } from "../reminders/due";
 import { isExpected, nextTest, type NextTest } from "./next-test";
 

@@ -1,13 +1,13 @@
-import type { Being } from "../../../rules/being/being";
-import { command, refuse, Refusal, type Offer } from "../../core/command";
-import type { Posted } from "../../core/card";
-import { oneCard } from "../../core/inputs";
-import { ownBeing } from "../../core/lookups";
-import { isSuperseded } from "../../core/responses";
-import type { Scope } from "../../core/scope";
-import type { Response } from "../../core/subject";
-import { note } from "./conclude";
-import { attempt, isPresent } from "./selection";
+import type { Being } from "../../rules/being/being";
+import { note } from "./blocks";
+import { attempt, command, Refusal, refuse, type Offer } from "./command";
+import type { Posted } from "./card";
+import { oneCard } from "./inputs";
+import { ownBeing } from "./lookups";
+import { isPresent } from "./present";
+import { isSuperseded } from "./responses";
+import type { Scope } from "./scope";
+import type { Response } from "./subject";
 
 /** Every answer to a card that asks one question takes this button. */
 export const answerButton = (card: { id: string }): string => `answered:${card.id}`;

@@ -1,5 +1,5 @@
-import type { Plan } from "../core/command";
-import type { Scope } from "../core/scope";
+import type { Plan } from "./command";
+import type { Scope } from "./scope";
 
 /**
  * For changes that are each safe alone but not side by side, like two bags put inside each other. Such presses

@@ -1,33 +1,19 @@
 import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
 import { derive } from "../../rules/being/derive";
-import { labelOf, termOptions } from "../../rules/being/words";
-import { newEntry } from "../../rules/schema/entry";
+import { termOptions } from "../../rules/being/words";
 import { name } from "../../rules/schema/fields";
-import { AFFLICTION_KINDS, ASPECTS, TRAUMA_KINDS, type TraumaKind } from "../../rules/terms";
+import { ASPECTS, TRAUMA_KINDS, type TraumaKind } from "../../rules/terms";
 import { LEVEL_UNITS, TRAUMA_CATEGORIES, TRAUMA_NAMES } from "../../rules/trauma/words";
 import { needRoom } from "../being/codes";
-import { command, refuse, type Outcome } from "../core/command";
-import type { Field, Option } from "../core/form";
+import { command, refuse } from "../core/command";
+import type { Field } from "../core/form";
 import { wholeBetween } from "../core/inputs";
 import { ownBeing } from "../core/lookups";
 import type { Scope } from "../core/scope";
-import { contract, stockedAfflictions } from "./afflictions/library";
-import { conclude } from "./procedure/conclude";
+import { added, remindField } from "./procedure/adding";
 import { Draft } from "./procedure/draft";
 import { remindInput } from "./procedure/selection";
-
-const remindField = (value: boolean): Field => ({
-  ask: "tick",
-  name: "remind",
-  label: "Set the reminders that it calls for",
-  value,
-});
-
-const added = (draft: Draft, entry: string, title: string, remind: boolean): Outcome => ({
-  ...conclude(draft, { remind }, { title, blocks: [] }),
-  made: { being: draft.being.id, entry },
-});
 
 const traumaInput = z.object({
   being: z.string(),
@@ -136,67 +122,3 @@ export const addTrauma = command("addTrauma", traumaInput, (scope, input) => {
     },
   };
 });
-
-const BLANK = "blank";
-
-export const addAffliction = command(
-  "addAffliction",
-  z.object({
-    being: z.string(),
-    key: z.optional(z.string()),
-    name,
-    kind: z._default(z.enum(AFFLICTION_KINDS), "disease"),
-    remind: remindInput,
-  }),
-  (scope, input) => {
-    const being = ownBeing(scope, input.being);
-    needRoom(being, 1);
-    const blank = {
-      key: BLANK,
-      affliction: newEntry("affliction", {
-        id: BLANK,
-        name: input.name.trim(),
-        kind: input.kind,
-        level: 1,
-        healingRate: 3,
-      }),
-    };
-    const all = () => [...stockedAfflictions(scope), blank];
-    const chosen = () =>
-      all().find(({ key }) => !input.key || key === input.key) ?? refuse("That is no longer in the library.");
-    if (input.key) chosen();
-    const own: Field[] = [
-      { ask: "text", name: "name", label: "Name", value: input.name },
-      {
-        ask: "choice",
-        name: "kind",
-        label: "Kind",
-        value: input.kind,
-        options: termOptions(AFFLICTION_KINDS),
-      },
-    ];
-    const listed = (): Option[] =>
-      all().map(({ key, affliction }) =>
-        key === BLANK
-          ? { value: key, label: "One of your own" }
-          : { value: key, label: affliction.name, detail: labelOf(affliction.kind) },
-      );
-    return {
-      mustAsk: true,
-      missing: input.key === BLANK && !blank.affliction.name ? "Give it a name." : undefined,
-      form: () => ({
-        title: "Add an affliction",
-        confirm: "Add",
-        fields: [
-          { ask: "choice", name: "key", label: "Affliction", value: chosen().key, options: listed() },
-          ...(input.key === BLANK ? own : []),
-          remindField(input.remind),
-        ],
-      }),
-      run(act) {
-        const draft = new Draft(scope, act, being);
-        return added(draft, contract(draft, chosen().affliction), "Affliction Added", input.remind);
-      },
-    };
-  },
-);

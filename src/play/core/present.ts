@@ -1,0 +1,21 @@
+import type { Being } from "../../rules/being/being";
+import { byName } from "../../rules/being/words";
+import { activeBeings, isHidden, ownersOf } from "./lookups";
+import type { Scope } from "./scope";
+
+export const isPlayers = (scope: Scope, being: Being): boolean => ownersOf(scope, being.id).length > 0;
+
+/** A GM's Being that has fled or been left on another scene asks for nothing. With no scene, a named one still does. */
+export const isPresent = (scope: Scope, id: string): boolean =>
+  scope.memo(`present:${id}`, () => {
+    if (ownersOf(scope, id).length > 0) return true;
+    return scope.scene ? isHidden(scope, id) !== undefined : !scope.being(id)?.core.copyOf;
+  });
+
+/** The players' Beings, and for the GM their own that are present. */
+export const presentBeings = (scope: Scope): Being[] =>
+  scope.memo("presentBeings", () =>
+    activeBeings(scope)
+      .filter((being) => (scope.viewer.gm ? isPresent(scope, being.id) : isPlayers(scope, being)))
+      .sort((a, b) => byName(a.name, b.name)),
+  );
