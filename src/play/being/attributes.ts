@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { parseDice, rollDice } from "../../rules/tests/dice";
+import { facts, note, type Fact } from "../core/blocks";
 import { report } from "../core/card";
 import { command, refuse } from "../core/command";
 import type { Form } from "../core/form";
@@ -10,7 +11,7 @@ const CONFIRM_ALL: Form = {
   title: "Roll every attribute?",
   confirm: "Roll",
   fields: [],
-  preview: [{ show: "note", text: "Each score that has dice is replaced by a new roll." }],
+  preview: [note("Each score that has dice is replaced by a new roll.")],
 };
 
 export const rollAttributes = command(
@@ -36,7 +37,7 @@ export const rollAttributes = command(
           const { faces, total } = rollDice(formula, dice, attribute.name);
           return { attribute, faces, score: Math.max(0, total) };
         });
-        const facts = rolls.map(({ attribute, faces, score }): [string, string] => [
+        const rows = rolls.map(({ attribute, faces, score }): Fact => [
           attribute.name,
           `${score} (${faces.join(", ") || attribute.dice}; was ${attribute.score})`,
         ]);
@@ -44,7 +45,7 @@ export const rollAttributes = command(
           title: "Attributes rolled",
           actor: who(scope, being),
           visibility: being.core.secret ? "private" : "public",
-          blocks: [{ show: "facts", facts }],
+          blocks: [facts(...rows)],
         });
         return {
           cards: [card],

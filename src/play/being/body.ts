@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { nextOrder } from "../../rules/being/being";
 import { newEntry } from "../../rules/schema/entry";
+import { note } from "../core/blocks";
 import { command, refuse } from "../core/command";
 import { ownBeing } from "../core/lookups";
 import { put } from "../core/writes";
@@ -26,7 +27,7 @@ export const copyBody = command(
         title: "Choose a body",
         confirm: "Use this body",
         danger: replacing,
-        preview: replacing ? [{ show: "note", text }] : [],
+        preview: replacing ? [note(text)] : [],
         fields: [
           {
             ask: "choice",

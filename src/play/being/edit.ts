@@ -3,6 +3,7 @@ import { isGear } from "../../rules/being/being";
 import { chargesText } from "../../rules/being/charges";
 import { labelOf } from "../../rules/being/words";
 import type { Entry } from "../../rules/schema/entry";
+import { facts, note, type Fact } from "../core/blocks";
 import { ACTOR, report, type Block } from "../core/card";
 import { command, refuse } from "../core/command";
 import { oneEntry } from "../core/inputs";
@@ -107,7 +108,7 @@ export const deleteEntry = command("deleteEntry", oneEntry, (scope, input) => {
       confirm: "Delete",
       danger: true,
       fields: [],
-      preview: warnings.flatMap((text): Block[] => (text ? [{ show: "note", text, tone: "bad" }] : [])),
+      preview: warnings.flatMap((text): Block[] => (text ? [note(text, "bad")] : [])),
     }),
     ...handEdit(scope, being, removals),
   };
@@ -119,14 +120,14 @@ export const outputDescription = command("outputDescription", oneEntry, (scope, 
   if (!("description" in item)) refuse("That has no description.");
   return {
     run() {
-      const facts: [string, string][] = [["Type", labelOf(item.type)]];
-      if ("maxCharges" in item && item.maxCharges !== null) facts.push(["Charges", chargesText(item)]);
+      const rows: Fact[] = [["Type", labelOf(item.type)]];
+      if ("maxCharges" in item && item.maxCharges !== null) rows.push(["Charges", chargesText(item)]);
       const description = scope.text(being.id, item.id, "description");
       const blocks: (Block | "")[] = [
-        { show: "facts", facts },
-        item.note && { show: "note", text: item.note },
+        facts(...rows),
+        item.note && note(item.note),
         description && { show: "markdown", text: description },
-        item.credit && { show: "note", text: item.credit },
+        item.credit && note(item.credit),
       ];
       const shown = { title: `${ACTOR} shows`, actor: who(scope, being), headline: item.name };
       return { cards: [report.card(null, { ...shown, blocks: blocks.filter((block) => block !== "") })] };

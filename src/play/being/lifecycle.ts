@@ -3,6 +3,7 @@ import type { Being } from "../../rules/being/being";
 import type { Entry } from "../../rules/schema/entry";
 import { typedName } from "../../rules/schema/fields";
 import { LIMITS } from "../../rules/terms";
+import { note } from "../core/blocks";
 import { ACTOR, report } from "../core/card";
 import { command, refuse, type Act, type Offer, type Outcome } from "../core/command";
 import { oneBeing } from "../core/inputs";
@@ -78,7 +79,7 @@ export const deleteBeing = command("deleteBeing", oneBeing, (scope, input) => {
       confirm: "Delete",
       danger: true,
       fields: [],
-      preview: [{ show: "note", text }],
+      preview: [note(text)],
     }),
     run: () => ({ cards: [card], writes: [...releaseWrites(scope, being.id), wipe(being.id)] }),
   };

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
+import { facts } from "../core/blocks";
 import { ACTOR, cardKind, report } from "../core/card";
 import { command, refuse, type Offer } from "../core/command";
 import { inTurn } from "../core/in-turn";
@@ -65,7 +66,7 @@ export const askForBeing = command("askForBeing", oneBeing, (scope, input) => {
       title: "Request",
       actor: { being: being.id, name: being.name },
       headline: `${name} asks to play ${ACTOR}`,
-      blocks: owners.length > 0 ? [{ show: "facts", facts: [["Played by", owners.join(", ")]] }] : [],
+      blocks: owners.length > 0 ? [facts(["Played by", owners.join(", ")])] : [],
     },
   );
   return { run: () => ({ cards: [card] }) };

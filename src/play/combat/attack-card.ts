@@ -1,5 +1,6 @@
 import { labelOf } from "../../rules/being/words";
 import { targetOf } from "../../rules/tests/success-test";
+import { facts, type Fact } from "../core/blocks";
 import { ACTOR, report, TARGET, type Card, type Posted } from "../core/card";
 import { command, refuse } from "../core/command";
 import { oneCard } from "../core/inputs";
@@ -14,7 +15,7 @@ import { waivedBlocks } from "./result-shown";
 export function openAttackCard(data: OpenAttack): Card {
   const { label, rolled, strike, who } = data.attack;
   const { aim, attempt, formula, delivery } = strike;
-  const facts: [string, string][] = [
+  const rows: Fact[] = [
     ["AML", rolled ? String(targetOf(adjusted(rolled.test, rolled))) : "No roll"],
     ["Aim", aim?.name ?? "Unaimed"],
     attempt
@@ -26,7 +27,7 @@ export function openAttackCard(data: OpenAttack): Card {
     actor: who,
     target: data.defender.who,
     headline: `${ACTOR} ${data.followUp ? "follows up" : "attacks"}`,
-    blocks: [{ show: "facts", facts }, ...waivedBlocks(data.waived)],
+    blocks: [facts(...rows), ...waivedBlocks(data.waived)],
   });
 }
 

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { BAND_TERMS, evasionIn, type Band } from "../../rules/combat/missile";
 import type { ReadyMode } from "../../rules/combat/strike-modes";
 import { plus } from "../../rules/tests/modifiers";
+import { facts, note } from "../core/blocks";
 import type { Block } from "../core/card";
 import { command, type Command, type Plan } from "../core/command";
 import { who } from "../core/lookups";
@@ -36,10 +37,7 @@ function spent(scope: Scope, being: string, { item, delivery, projectile }: Read
   return projectile && scope.settings.trackProjectiles ? [add(being, projectile, "quantity", -1)] : [];
 }
 
-const UNOPPOSED: Block = {
-  show: "note",
-  text: "The target is unconscious: a Critical Success, with no roll.",
-};
+const UNOPPOSED: Block = note("The target is unconscious: a Critical Success, with no roll.");
 
 function planAttack(scope: Scope, input: z.output<typeof schema>, isVolley: boolean): Plan {
   const followUp = isVolley ? undefined : input.followUp && followUpOn(scope, input.followUp);
@@ -72,10 +70,7 @@ function planAttack(scope: Scope, input: z.output<typeof schema>, isVolley: bool
   );
   const melee = ready.delivery === "melee";
   const unrolled = melee && target.conditions.includes("unconscious");
-  const range: Block = {
-    show: "facts",
-    facts: [["Range", `${apart.distance} ft, ${BAND_TERMS[band(ready)].name}`]],
-  };
+  const range: Block = facts(["Range", `${apart.distance} ft, ${BAND_TERMS[band(ready)].name}`]);
   const deed = isVolley ? "Volley" : followUp ? "Follow-up" : "Attack";
   return {
     ...followUp?.plan,

@@ -14,6 +14,7 @@ import { hasImpact, impactOf } from "../../rules/combat/mode-impact";
 import { hasTrait } from "../../rules/combat/strike-modes";
 import { ASPECTS } from "../../rules/terms";
 import { parseDice } from "../../rules/tests/dice";
+import { facts } from "../core/blocks";
 import { command, refuse } from "../core/command";
 import type { Field } from "../core/form";
 import { activeBeings, isHidden, ownBeing, owns, who } from "../core/lookups";
@@ -130,7 +131,7 @@ export const calculateImpact = command("calculateImpact", schema, (scope, input)
     form: () => ({
       title: input.mode ? `${title} Impact` : "Calculate Impact",
       confirm: "Roll",
-      preview: source.missing ? [] : [{ show: "facts", facts: [["Formula", formulaText(formula)]] }],
+      preview: source.missing ? [] : [facts(["Formula", formulaText(formula)])],
       fields: [
         ...source.fields,
         targetField(),

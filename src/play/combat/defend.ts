@@ -3,6 +3,7 @@ import type { Being } from "../../rules/being/being";
 import { labelOf } from "../../rules/being/words";
 import { percent } from "../../rules/tests/modifiers";
 import { targetOf } from "../../rules/tests/success-test";
+import { facts, note } from "../core/blocks";
 import type { Posted } from "../core/card";
 import { attempt, command, Refusal, refuse, type Call, type Offer } from "../core/command";
 import { oneCard } from "../core/inputs";
@@ -41,7 +42,7 @@ export const defend = command(
           fields: fields(),
           preview: [
             ...testPreview(test),
-            { show: "facts", facts: [["Chance to avoid the blow", percent(oddsUnhit(card.data, defence))]] },
+            facts(["Chance to avoid the blow", percent(oddsUnhit(card.data, defence))]),
           ],
         })),
       run(act) {
@@ -123,7 +124,7 @@ export const resolveWithDefaults = command("resolveWithDefaults", oneCard, (scop
 export const attackResponder = respond(attackCard, (scope, card) => {
   if (scope.pressed(answerButton(card))) return undefined;
   const cancelled = whyVoid(scope, card.data);
-  if (cancelled) return { blocks: [{ show: "note", text: cancelled }] };
+  if (cancelled) return { blocks: [note(cancelled)] };
   const defender = card.data.defender.who.being;
   const being = owns(scope, defender) ? scope.being(defender) : undefined;
   return {

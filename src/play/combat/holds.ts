@@ -1,5 +1,6 @@
 import { derive } from "../../rules/being/derive";
 import { isDisabled, isOut } from "../../rules/encounter/conditions";
+import { note } from "../core/blocks";
 import { ACTOR, report, TARGET, type Block, type Posted } from "../core/card";
 import { command, refuse } from "../core/command";
 import { oneCard } from "../core/inputs";
@@ -89,7 +90,7 @@ export const endHold = command("endHold", oneCard, (scope, input) => {
 export const holdResponder = respond(holdCard, (scope, card) => {
   const { initiator, opponent } = card.data.won;
   if (scope.pressed(ended(card)) || !scope.face(opponent.who.being)) return undefined;
-  const blocks: Block[] = [{ show: "note", text: `${ACTOR}'s Hold has ended.` }];
+  const blocks: Block[] = [note(`${ACTOR}'s Hold has ended.`)];
   if (scope.being(opponent.who.being)?.entries.has(card.data.trauma) === false) return { blocks };
   const input = { card: card.id };
   const state = stateOf(scope, card);

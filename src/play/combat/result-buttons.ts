@@ -1,5 +1,6 @@
 import { labelOf } from "../../rules/being/words";
 import { signed } from "../../rules/tests/modifiers";
+import { note } from "../core/blocks";
 import type { Block, Posted } from "../core/card";
 import type { Offer } from "../core/command";
 import { plays } from "../core/lookups";
@@ -56,9 +57,7 @@ function advantageResponse(scope: Scope, card: Posted<Result>, side: SideName): 
     kind ? `${labelOf(kind)} (${effects[kind]})` : open ? [] : "lapsed",
   );
   const blocks: Block[] =
-    notes.length > 0
-      ? [{ show: "note", text: `${nameOn(card.data, side)}'s advantage: ${notes.join(", ")}.` }]
-      : [];
+    notes.length > 0 ? [note(`${nameOn(card.data, side)}'s advantage: ${notes.join(", ")}.`)] : [];
   return open
     ? { blocks, offers: advantageOffers(card, side, effects), waitsFor: [exchange[side].who.being] }
     : { blocks };

@@ -1,5 +1,6 @@
 import { labelOf } from "../../rules/being/words";
 import { plural } from "../../rules/plural";
+import { note } from "../core/blocks";
 import { ACTOR, TARGET, type Block, type Card } from "../core/card";
 import { impactBlock } from "../injury/impact-blocks";
 import { rollBlocks } from "../tests/rolled";
@@ -13,9 +14,7 @@ export const sidesOn = ({ exchange, side }: Result): readonly SideName[] =>
 export const nameOn = (result: Result, side: SideName): string => (side === result.side ? ACTOR : TARGET);
 
 export const waivedBlocks = (waived: string[]): Block[] =>
-  waived.length > 0
-    ? [{ show: "note", tone: "waiting", text: `Allowed by the GM: ${waived.join(", ")}.` }]
-    : [];
+  waived.length > 0 ? [note(`Allowed by the GM: ${waived.join(", ")}.`, "waiting")] : [];
 
 const DEFENCE_NAMES = {
   dodge: "Dodge",
@@ -66,20 +65,14 @@ function sideNotes(result: Result, lots: Lots, side: SideName): Block[] {
   const notes: Block[] = [];
   if (advantages > 0) {
     const counted = earns === "trial" ? " toward the Trial" : "";
-    notes.push({
-      show: "note",
-      text: `${name} earns ${advantages} ${plural(advantages, "Tactical Advantage")}${counted}.`,
-    });
+    notes.push(note(`${name} earns ${advantages} ${plural(advantages, "Tactical Advantage")}${counted}.`));
   }
   if (lands && !earns)
-    notes.push({
-      show: "note",
-      text: `${name}'s ${labelOf(strike?.attempt?.manoeuvre ?? "")} earns no Strength Trial.`,
-    });
-  if (mishap) notes.push({ show: "note", tone: "bad", text: `Mishap for ${name}: ${labelOf(mishap)}.` });
+    notes.push(note(`${name}'s ${labelOf(strike?.attempt?.manoeuvre ?? "")} earns no Strength Trial.`));
+  if (mishap) notes.push(note(`Mishap for ${name}: ${labelOf(mishap)}.`, "bad"));
   if (checksBreak && weapon) {
     const text = `Break check: ${breakRoll} against ${weapon.breakNumber}. ${name}'s ${weapon.name} ${broke ? "breaks" : "holds"}.`;
-    notes.push({ show: "note", tone: broke ? "bad" : undefined, text });
+    notes.push(note(text, broke ? "bad" : undefined));
   }
   return notes;
 }
@@ -95,7 +88,7 @@ function attackNotes({ tiebreak, scatter, waived, volley }: Exchange, lots: Lots
       `It falls ${5 * scatter[0]} ft from ${TARGET}, ${DIRECTIONS[scatter[1] - 1]} on the map. The GM rules on anyone there.`,
   ];
   return [
-    ...texts.flatMap((text): Block[] => (text ? [{ show: "note", text }] : [])),
+    ...texts.flatMap((text): Block[] => (text ? [note(text)] : [])),
     ...(volley ? waivedBlocks(waived) : []),
   ];
 }

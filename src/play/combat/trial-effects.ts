@@ -8,6 +8,7 @@ import { miscSchema, weaponSchema } from "../../rules/schema/gear";
 import { needRoom } from "../being/codes";
 import { withTexts } from "../being/copy";
 import { appended } from "../being/gear";
+import { note } from "../core/blocks";
 import { ACTOR, cardKind, report, TARGET } from "../core/card";
 import { command, refuse, type Act, type Outcome } from "../core/command";
 import { oneCard } from "../core/inputs";
@@ -52,10 +53,7 @@ function held(scope: Scope, act: Act, being: Being, won: Trial, part: BodyPart):
     headline: `${TARGET}'s ${part.name} is Immobilized`,
     about: [trauma.id],
     blocks: [
-      {
-        show: "note",
-        text: `${TARGET} loses the next turn, but may defend. ${ACTOR} must win a fresh Trial each turn.`,
-      },
+      note(`${TARGET} loses the next turn, but may defend. ${ACTOR} must win a fresh Trial each turn.`),
     ],
   });
   const lostTurn = memory ? [set(TABLE, memory, { lostRound: nextTurnRound(scope, memory.token) })] : [];

@@ -7,6 +7,7 @@ import { strengthTrial, trialTerms, type TrialResult } from "../../rules/combat/
 import { aimingOf, findPart, type Aiming } from "../../rules/injury/hit-location";
 import type { Dice, Modifier } from "../../rules/terms";
 import { figure, numberText } from "../../rules/tests/modifiers";
+import { facts } from "../core/blocks";
 import { ACTOR, cardKind, report, TARGET, type Block, type Card } from "../core/card";
 import { command, refuse } from "../core/command";
 import { liveCard, ownBeing } from "../core/lookups";
@@ -62,7 +63,7 @@ function grabbedPart(
   const hit = findPart(zones, aiming, dice);
   return {
     part: parts.find(({ code }) => code === hit.part?.code),
-    trace: { show: "facts", facts: [["Zone", traceOf(aiming, hit)]] },
+    trace: facts(["Zone", traceOf(aiming, hit)]),
   };
 }
 
@@ -113,7 +114,7 @@ export const resistTrial = command(
           ...(found ? [found.trace] : []),
           initiatorBlock(trial),
           strengthBlock(TARGET, die, termsOf({ Strength: strength })),
-          { show: "facts", facts: [["Trial margin", numberText(result.margin)]] },
+          facts(["Trial margin", numberText(result.margin)]),
         ];
         if (!result.won) {
           const headline = `${TARGET} ${trial.renews ? "breaks free" : "resists"}`;

@@ -4,7 +4,7 @@ export const oneBeing = z.object({ being: z.string() });
 export const oneEntry = z.object({ being: z.string(), entry: z.string() });
 export const oneCard = z.object({ card: z.string() });
 
-export function wholeBetween(least: number, most: number): z.ZodMiniOptional<z.ZodMiniNumberFormat> {
+export function wholeBetween(least: number, most: number): z.ZodMiniNumberFormat {
   const range = `A whole number from ${least} to ${most}`;
-  return z.optional(z.int(range).check(z.minimum(least, range), z.maximum(most, range)));
+  return z.int(range).check(z.minimum(least, range), z.maximum(most, range));
 }

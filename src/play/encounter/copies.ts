@@ -4,6 +4,7 @@ import type { Entry } from "../../rules/schema/entry";
 import { typedName } from "../../rules/schema/fields";
 import { LIMITS } from "../../rules/terms";
 import { copyWrites, entriesOf } from "../being/copy";
+import { note } from "../core/blocks";
 import { command, refuse, type Act, type Call } from "../core/command";
 import { gmOnly } from "../core/lookups";
 import { copyIdOf, type Token } from "../core/scene";
@@ -94,7 +95,7 @@ export const promoteCopy = command(
         title: `Make ${copy.name} a named Being`,
         confirm: "Promote",
         fields: [{ ask: "text", name: "name", label: "Name", value: named }],
-        preview: [{ show: "note", text }],
+        preview: [note(text)],
       }),
       run: () => ({
         writes: [set(copy.id, copy.core, { name: named.trim(), copyOf: null })],

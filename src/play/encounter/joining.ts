@@ -6,6 +6,7 @@ import { assignGroups } from "../../rules/encounter/groups";
 import { joiningMedium } from "../../rules/encounter/move-chip";
 import { initiativeOf, inTurnOrder, turnAfter } from "../../rules/encounter/turn-order";
 import { intervalText, SECONDS } from "../../rules/time";
+import { note } from "../core/blocks";
 import { report } from "../core/card";
 import { command, refuse, type Call, type Outcome } from "../core/command";
 import { inTurn } from "../core/in-turn";
@@ -69,12 +70,7 @@ export const endFight = command("endFight", z.object({}), (scope) => {
     headline: "The fight is over",
     blocks:
       round > 1
-        ? [
-            {
-              show: "note",
-              text: `It ended in round ${round}, after ${intervalText((round - 1) * SECONDS.round)}.`,
-            },
-          ]
+        ? [note(`It ended in round ${round}, after ${intervalText((round - 1) * SECONDS.round)}.`)]
         : [],
   });
   // Tokens keep their stale metadata: it harms nothing, and Undo then brings the whole fight back.
@@ -87,7 +83,7 @@ export const endFight = command("endFight", z.object({}), (scope) => {
       confirm: "End fight",
       danger: true,
       fields: [],
-      preview: [{ show: "note", text }],
+      preview: [note(text)],
     }),
     run: () => ({ cards: [card], writes }),
   };

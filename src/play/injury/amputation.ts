@@ -5,6 +5,7 @@ import { siteOf } from "../../rules/injury/site";
 import { afterAmputationTest, woundFrom } from "../../rules/injury/wound";
 import { signed } from "../../rules/tests/modifiers";
 import { levelName } from "../../rules/tests/success-test";
+import { facts, type Fact } from "../core/blocks";
 import { report } from "../core/card";
 import { command, refuse, type Act, type Outcome } from "../core/command";
 import { liveCard, ownBeing, who } from "../core/lookups";
@@ -32,7 +33,7 @@ export function inflictOrAsk(scope: Scope, act: Act, injury: Injury): Outcome {
       `May be severed: with no Strength, the ${TITLE} at ${modifier} is left to the GM`,
     );
   }
-  const facts: [string, string][] = [
+  const rows: Fact[] = [
     ["Zone", struck.trace],
     [`${TITLE} Modifier`, modifier],
   ];
@@ -41,7 +42,7 @@ export function inflictOrAsk(scope: Scope, act: Act, injury: Injury): Outcome {
     actor: who(scope, victim.being),
     headline: `${location.name} may be severed`,
     tone: "waiting",
-    blocks: [{ show: "facts", facts }],
+    blocks: [facts(...rows)],
   });
   return { cards: [card] };
 }

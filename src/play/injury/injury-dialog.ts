@@ -15,7 +15,7 @@ import { blowNow, type Blow } from "./blow";
 const MOST = 9999;
 
 export const wholeInput = (least: number): z.ZodMiniOptional<z.ZodMiniNumberFormat> =>
-  wholeBetween(least, MOST);
+  z.optional(wholeBetween(least, MOST));
 
 export const wholeField = (
   name: string,

@@ -6,6 +6,7 @@ import { woundName, type Wound } from "../../rules/injury/wound";
 import type { Trauma } from "../../rules/schema/harm";
 import { numberText, signed } from "../../rules/tests/modifiers";
 import { levelLabel } from "../../rules/trauma/wounds";
+import { facts, note } from "../core/blocks";
 import { ACTOR, type Block } from "../core/card";
 import type { Struck } from "./cards";
 
@@ -59,21 +60,15 @@ export function injuryBlocks(
   const hurt = wound.level > 0;
   const text = notesOn(injury, dropped, amputation).join(" · ");
   return [
-    ...(text ? [{ show: "note", tone: hurt ? "bad" : undefined, text } as const] : []),
-    {
-      show: "facts",
-      facts: [
-        [
-          "Effective impact",
-          `${wound.effectiveImpact} (${impact} against armour ${numberText(wound.protection)})`,
-        ],
-        [
-          "Injury Level",
-          hurt ? `${levelLabel(wound.level)}${struck.record ? ", recorded" : ""}` : "No Injury",
-        ],
-        ["Shock Index", String(wound.shockIndex)],
+    ...(text ? [note(text, hurt ? "bad" : undefined)] : []),
+    facts(
+      [
+        "Effective impact",
+        `${wound.effectiveImpact} (${impact} against armour ${numberText(wound.protection)})`,
       ],
-    },
+      ["Injury Level", hurt ? `${levelLabel(wound.level)}${struck.record ? ", recorded" : ""}` : "No Injury"],
+      ["Shock Index", String(wound.shockIndex)],
+    ),
     {
       show: "facts",
       fold: "Zone and armour",

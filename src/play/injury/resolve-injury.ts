@@ -4,6 +4,7 @@ import { findLocation } from "../../rules/injury/hit-location";
 import { siteOf } from "../../rules/injury/site";
 import { woundFrom } from "../../rules/injury/wound";
 import { needRoom } from "../being/codes";
+import { facts, note } from "../core/blocks";
 import { report, TARGET } from "../core/card";
 import { command, refuse } from "../core/command";
 import { ownBeing, ownersOf, who } from "../core/lookups";
@@ -43,7 +44,7 @@ export const resolveInjury = command(
             title: "Miss",
             actor: who(scope, being),
             headline: "Nothing was hit",
-            blocks: [{ show: "facts", facts: [["Zone", trace]] }],
+            blocks: [facts(["Zone", trace])],
           });
           return { cards: [miss] };
         }
@@ -69,7 +70,7 @@ export const hasParts = (scope: Scope, being: string): boolean =>
 export function blowResponse(scope: Scope, card: string, blow: Blow): Response {
   if (scope.pressed(blow.key)) return {};
   if (!hasParts(scope, blow.victim)) {
-    return { blocks: [{ show: "note", text: `${TARGET} is no longer there to be wounded.` }] };
+    return { blocks: [note(`${TARGET} is no longer there to be wounded.`)] };
   }
   const { harm, aim } = blowNow(scope, blow);
   const where = blow.limb ? "on the blocking limb" : aim ? `at ${aim.name}` : "unaimed";

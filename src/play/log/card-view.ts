@@ -1,3 +1,4 @@
+import { note } from "../core/blocks";
 import { liveButtons, type Button } from "../core/buttons";
 import { ACTOR, TARGET, type Block, type Posted, type Tone, type Who } from "../core/card";
 import { isHidden, owns, plays } from "../core/lookups";
@@ -63,12 +64,11 @@ function withNames<T>(value: T, actor = "", target = ""): T {
   ) as T;
 }
 
-const BLIND: Block = { show: "note", text: "Rolled blind: only the GM sees the result." };
-const INCOMPLETE: Block = {
-  show: "note",
-  tone: "bad",
-  text: "The GM's half of this press never arrived, so its changes are missing. Undo it and press again.",
-};
+const BLIND: Block = note("Rolled blind: only the GM sees the result.");
+const INCOMPLETE: Block = note(
+  "The GM's half of this press never arrived, so its changes are missing. Undo it and press again.",
+  "bad",
+);
 
 function present(scope: Scope, card: Posted): CardView | undefined {
   const seen = sight(scope, card);

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { note } from "../core/blocks";
 import { command, refuse } from "../core/command";
 import { gmOnly } from "../core/lookups";
 
@@ -11,12 +12,7 @@ export const undo = command("undo", z.object({ press: z.string() }), (scope, { p
       confirm: "Undo",
       danger: true,
       fields: [],
-      preview: [
-        {
-          show: "note",
-          text: "This takes back the card and all that came of it. Other edits and the turn stay.",
-        },
-      ],
+      preview: [note("This takes back the card and all that came of it. Other edits and the turn stay.")],
     }),
     mustAsk: true,
     run: () => ({ undo: press }),

@@ -3,6 +3,7 @@ import type { Being } from "../../rules/being/being";
 import { derive } from "../../rules/being/derive";
 import { bareMastery, testOf } from "../../rules/being/penalties";
 import { levelName, targetOf } from "../../rules/tests/success-test";
+import { facts, type Fact } from "../core/blocks";
 import type { Posted } from "../core/card";
 import { command, refuse, type Offer } from "../core/command";
 import { oneCard } from "../core/inputs";
@@ -102,6 +103,6 @@ export const callResponder = respond(callKind, (scope, call) => {
       closeCall.offer({ card: call.id }, { label: "Stop waiting", tucked: true }),
     ],
     waitsFor: waiting,
-    blocks: [{ show: "facts", facts: known.map(({ id, name }) => [name, resultOf(scope, call, id)]) }],
+    blocks: [facts(...known.map(({ id, name }): Fact => [name, resultOf(scope, call, id)]))],
   };
 });

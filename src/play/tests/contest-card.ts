@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { Dice } from "../../rules/terms";
 import { scoreContest, type Contest } from "../../rules/tests/opposed-test";
+import { facts } from "../core/blocks";
 import { ACTOR, cardKind, TARGET, type Block, type Card } from "../core/card";
 import { amendable } from "./amendable";
 import { contender, rollBlocks, rolledSchema } from "./rolled";
@@ -49,7 +50,7 @@ export function contestCard(
   if (stars > 0) blocks.push({ show: "stars", count: stars, filled: result === "initiator" });
   if (brokenBy) {
     const rollOff = brokenBy === "d10" ? `, ${d10s[used - 2]} against ${d10s[used - 1]}` : "";
-    blocks.push({ show: "facts", facts: [["Tie broken by", TIEBREAKS[brokenBy] + rollOff]] });
+    blocks.push(facts(["Tie broken by", TIEBREAKS[brokenBy] + rollOff]));
   }
   return contestKind.card(
     { ...data, d10s },

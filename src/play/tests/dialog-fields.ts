@@ -5,16 +5,14 @@ import { VISIBILITIES, type Visibility } from "../../rules/terms";
 import { chanceOf, emlOf, levelModifierOf, targetOf, type Test } from "../../rules/tests/success-test";
 import type { Block } from "../core/card";
 import type { Field, Option } from "../core/form";
+import { wholeBetween } from "../core/inputs";
 import type { Scope } from "../core/scope";
 import { workings } from "./rolled";
 
 const RANGE = { min: -999, max: 999 };
-const IN_RANGE = `A whole number from ${RANGE.min} to ${RANGE.max}`;
 
 /** Blank is 0. */
-export const modifierInput = z.nullish(
-  z.int(IN_RANGE).check(z.minimum(RANGE.min, IN_RANGE), z.maximum(RANGE.max, IN_RANGE)),
-);
+export const modifierInput = z.nullish(wholeBetween(RANGE.min, RANGE.max));
 
 export const visibilityInput = z.optional(z.enum(["default", ...VISIBILITIES]));
 

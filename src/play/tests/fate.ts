@@ -6,6 +6,7 @@ import { plural } from "../../rules/plural";
 import type { Mystery } from "../../rules/schema/mastery";
 import { fateForResult, fateOutcome, type FateRules } from "../../rules/tests/fate";
 import { gradeOf } from "../../rules/tests/success-test";
+import { facts } from "../core/blocks";
 import { cardKind, supersede, type Card, type Posted } from "../core/card";
 import { command, refuse, type Offer } from "../core/command";
 import type { Field } from "../core/form";
@@ -41,10 +42,7 @@ function fateCard(
     actor: who(scope, being),
     headline: gain > 0 ? `+${gain} ${plural(gain, "success level")}` : "The result stands",
     tone: toneOf(level),
-    blocks: [
-      ...rollBlocks(data.rolled),
-      { show: "facts", facts: [[data.source.name, spent ? "Point spent" : "Point kept"]] },
-    ],
+    blocks: [...rollBlocks(data.rolled), facts([data.source.name, spent ? "Point spent" : "Point kept"])],
     visibility,
   });
 }

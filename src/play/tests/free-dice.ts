@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { name } from "../../rules/schema/fields";
 import { diceText, parseDice, rollDice } from "../../rules/tests/dice";
 import { numberText } from "../../rules/tests/modifiers";
+import { facts } from "../core/blocks";
 import { report } from "../core/card";
 import { command } from "../core/command";
 import { chosenVisibility, visibilityField, visibilityInput } from "./dialog-fields";
@@ -38,7 +39,7 @@ export const rollFreeDice = command(
         const card = report.card(null, {
           title: input.purpose.trim() || "Dice",
           headline: `${diceText(formula)} = ${numberText(total)}`,
-          blocks: faces.length > 0 ? [{ show: "facts", facts: [["Rolled", faces.join(", ")]] }] : [],
+          blocks: faces.length > 0 ? [facts(["Rolled", faces.join(", ")])] : [],
           visibility: chosenVisibility(scope, input.visibility),
         });
         return { cards: [card] };

@@ -1,5 +1,6 @@
 import { derive } from "../../rules/being/derive";
 import { develop } from "../../rules/tests/improvement";
+import { facts, type Fact } from "../core/blocks";
 import { report } from "../core/card";
 import { command, refuse } from "../core/command";
 import { inTurn } from "../core/in-turn";
@@ -28,17 +29,17 @@ export const improve = command("improve", oneEntry, (scope, { being: id, entry }
     run({ dice }) {
       const roll = dice(100, "Skill Development Roll");
       const { total, improved, capped, ml } = develop(mastery.ml, sb, roll);
-      const facts: [string, string][] = [
+      const rows: Fact[] = [
         ["Total", sb === null ? String(total) : `${roll} + SB ${sb} = ${total}`],
         ["ML to beat", String(mastery.ml)],
       ];
-      if (capped) facts.push(["Limit", "Improvement stops at 7 × SB"]);
+      if (capped) rows.push(["Limit", "Improvement stops at 7 × SB"]);
       const card = report.card(null, {
         title: `${mastery.name} Development Roll`,
         actor: who(scope, being),
         headline: improved ? `Improves to ML ${ml}` : "No improvement",
         tone: improved ? "good" : "bad",
-        blocks: [{ show: "facts", facts }],
+        blocks: [facts(...rows)],
         visibility: scope.prefs.visibility,
       });
       return {

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
 import { byName } from "../../rules/being/words";
+import { note } from "../core/blocks";
 import { ACTOR, cardKind, TARGET } from "../core/card";
 import { command, refuse } from "../core/command";
 import { activeBeings, ownBeing, tokensOf, who } from "../core/lookups";
@@ -75,7 +76,7 @@ export const opposedTest = command(
             title: "Opposed Test",
             actor,
             target,
-            blocks: [{ show: "note", text: `${ACTOR} tests ${mastery.name} against ${TARGET}.` }],
+            blocks: [note(`${ACTOR} tests ${mastery.name} against ${TARGET}.`)],
             thread: act.cardId(0),
           },
         );

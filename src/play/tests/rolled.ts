@@ -11,6 +11,7 @@ import {
   type Test,
 } from "../../rules/tests/success-test";
 import { successValue, VALUE_GRADES } from "../../rules/tests/success-value";
+import { facts, type Fact } from "../core/blocks";
 import { modifierSchema, type Block, type Card, type Tone } from "../core/card";
 import type { Act } from "../core/command";
 
@@ -104,11 +105,11 @@ export const scoreBlock = (test: Test, score: Score, label = test.name): Block =
 /** The roll, then any secondary rolls. */
 export function rollBlocks(rolled: Rolled, label?: string): Block[] {
   const main = scoreBlock(adjusted(rolled.test, rolled), scoreOf(rolled), label);
-  const facts = (rolled.secondaryRolls ?? []).map(({ name, d10, passed }): [string, string] => [
+  const rows = (rolled.secondaryRolls ?? []).map(({ name, d10, passed }): Fact => [
     `${name} SR`,
     `${d10}: ${passed ? "success" : "failure"}`,
   ]);
-  return facts.length > 0 ? [main, { show: "facts", facts }] : [main];
+  return rows.length > 0 ? [main, facts(...rows)] : [main];
 }
 
 export function successValueShown(rolled: Rolled): Pick<Card, "headline" | "blocks"> {

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { Being } from "../../rules/being/being";
+import { facts, note } from "../core/blocks";
 import { ACTOR, cardKind, report, type Card } from "../core/card";
 import { who } from "../core/lookups";
 import type { Scope } from "../core/scope";
@@ -18,14 +19,11 @@ export const faceThePall = (scope: Scope, being: Being): Card =>
     tone: "bad",
     about: being.traumas.filter(({ kind }) => kind === "pall").map(({ id }) => id),
     blocks: [
-      {
-        show: "facts",
-        facts: [
-          ["Embrace the Pall", "The soul is imprisoned, and the body rises as a Nightwight."],
-          ["Vacate the Body", "The soul becomes a Shade, and the body a mindless Helthraal."],
-          ["Accept True Death", "The soul passes on, and the body is a Helthraal for a moment only."],
-        ],
-      },
-      { show: "note", text: "The table chooses, and plays it out by hand." },
+      facts(
+        ["Embrace the Pall", "The soul is imprisoned, and the body rises as a Nightwight."],
+        ["Vacate the Body", "The soul becomes a Shade, and the body a mindless Helthraal."],
+        ["Accept True Death", "The soul passes on, and the body is a Helthraal for a moment only."],
+      ),
+      note("The table chooses, and plays it out by hand."),
     ],
   });

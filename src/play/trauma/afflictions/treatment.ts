@@ -5,7 +5,7 @@ import { nameOf } from "../../../rules/trauma/words";
 import { facts } from "../../core/blocks";
 import { cardKind, type Card, type Posted } from "../../core/card";
 import { command, refuse } from "../../core/command";
-import { oneEntry } from "../../core/inputs";
+import { oneEntry, wholeBetween } from "../../core/inputs";
 import { liveCard, ownBeing, who } from "../../core/lookups";
 import { accepting, dismissal, ifReadable, isAccepted, unlessDead } from "../../core/questions";
 import type { Scope } from "../../core/scope";
@@ -111,14 +111,12 @@ export const performAfflictionTreatment = command(
   },
 );
 
-const BONUSES = "A Course Bonus from 0 to 99";
-
 export const treatAffliction = command(
   "treatAffliction",
   z.object({
     ...oneEntry.shape,
     card: z.optional(z.string()),
-    bonus: z.optional(z.int(BONUSES).check(z.minimum(0, BONUSES), z.maximum(99, BONUSES))),
+    bonus: z.optional(wholeBetween(0, 99)),
   }),
   (scope, input) => {
     const being = ownBeing(scope, input.being);

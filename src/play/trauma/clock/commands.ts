@@ -43,7 +43,7 @@ const MOST = 100_000;
 export const advanceClock = command(
   "advanceClock",
   z.object({
-    amount: wholeBetween(1, MOST),
+    amount: z.optional(wholeBetween(1, MOST)),
     unit: z.optional(z.enum(Object.keys(UNITS) as (keyof typeof UNITS)[])),
   }),
   (scope, { amount = 1, unit = "day" }) => {
@@ -82,11 +82,11 @@ const MONTH_OPTIONS = MONTHS.map((name) => ({ value: name, label: name }));
 export const setDate = command(
   "setDate",
   z.object({
-    year: wholeBetween(1, LAST_YEAR),
+    year: z.optional(wholeBetween(1, LAST_YEAR)),
     month: z.optional(z.enum(MONTHS)),
-    day: wholeBetween(1, 30),
-    hour: wholeBetween(0, 23),
-    minute: wholeBetween(0, 59),
+    day: z.optional(wholeBetween(1, 30)),
+    hour: z.optional(wholeBetween(0, 23)),
+    minute: z.optional(wholeBetween(0, 59)),
   }),
   (scope, input) => {
     gmOnly(scope, "move the clock");

@@ -9,7 +9,7 @@ import { isOpenWound, isUntreated } from "../../../rules/trauma/wounds";
 import type { Card } from "../../core/card";
 import { command, refuse } from "../../core/command";
 import type { Field } from "../../core/form";
-import { oneEntry } from "../../core/inputs";
+import { oneEntry, wholeBetween } from "../../core/inputs";
 import { liveCard, ownBeing, who } from "../../core/lookups";
 import { ifReadable } from "../../core/questions";
 import type { Scope } from "../../core/scope";
@@ -93,12 +93,11 @@ function requested(scope: Scope, request: Request): Attending & { urgent: boolea
 }
 
 const DESCRIBED = "described";
-const LEVELS = "An Injury Level from 1 to 5";
 
 const treatInput = z.object({
   ...openInput,
   wound: z.optional(z.string()),
-  level: z._default(z.int(LEVELS).check(z.minimum(1, LEVELS), z.maximum(5, LEVELS)), 1),
+  level: z._default(wholeBetween(1, 5), 1),
   aspect: z._default(z.enum(ASPECTS), "blunt"),
 });
 

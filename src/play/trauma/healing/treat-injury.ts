@@ -9,6 +9,7 @@ import {
 } from "../../../rules/trauma/treatment";
 import { nameOf, rateLabel } from "../../../rules/trauma/words";
 import { command, refuse } from "../../core/command";
+import { wholeBetween } from "../../core/inputs";
 import { liveCard, ownBeing } from "../../core/lookups";
 import { accepting, dismissal, ifReadable, isAccepted, unlessDead } from "../../core/questions";
 import { respond } from "../../core/subject";
@@ -63,14 +64,12 @@ export const acceptTreatment = command(
   },
 );
 
-const RATES = "A Healing Rate from 0 to 6";
-
 export const treatInjury = command(
   "treatInjury",
   z.object({
     being: z.string(),
     entry: z.string(),
-    rate: z.nullish(z.int(RATES).check(z.minimum(0, RATES), z.maximum(6, RATES))),
+    rate: z.nullish(wholeBetween(0, 6)),
   }),
   (scope, input) => {
     const being = ownBeing(scope, input.being);

@@ -6,6 +6,7 @@ import {
   type Harm,
   type Pending,
 } from "../../../rules/trauma/checks";
+import { facts, type Fact } from "../../core/blocks";
 import type { Block } from "../../core/card";
 import type { Draft } from "../procedure/draft";
 import { newReminder, timingText } from "./arming";
@@ -45,7 +46,7 @@ export function offerReminders(draft: Draft, { remind, answers, renew = [], with
   const kept = new Set([...standing, ...offered.map(idOf)]);
   for (const reminder of being.reminders) if (!kept.has(reminder.id)) draft.remove(reminder);
 
-  const facts = offered.map((each): [string, string] => {
+  const rows = offered.map((each): Fact => {
     const reminder = newReminder(scope, act, being, each, date);
     // An affliction with no incubation is not waited for: its Onset Check posts at once.
     const atOnce = each.check === "onset" && reminder.due === date;
@@ -53,5 +54,5 @@ export function offerReminders(draft: Draft, { remind, answers, renew = [], with
     const when = timingText(reminder.due === null ? each.timing : { at: reminder.due }, date);
     return [`Next ${CHECK_NAMES[each.check]}`, when];
   });
-  return facts.length > 0 ? [{ show: "facts", facts }] : [];
+  return rows.length > 0 ? [facts(...rows)] : [];
 }

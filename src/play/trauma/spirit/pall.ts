@@ -10,6 +10,7 @@ import { LIGHTS, PALL_OUTCOMES, pallFelt, pallTest, type PallSource } from "../.
 import { facts, note } from "../../core/blocks";
 import { command, refuse } from "../../core/command";
 import type { Field } from "../../core/form";
+import { wholeBetween } from "../../core/inputs";
 import { entryOf, ownBeing } from "../../core/lookups";
 import type { Scope } from "../../core/scope";
 import { testPreview } from "../../tests/dialog-fields";
@@ -29,11 +30,10 @@ const EFFECTS = {
 };
 
 const LIGHT_NAMES = { dark: "Night, indoors or firelight", twilight: "Twilight", daylight: "Daylight" };
-const STRENGTHS = "A Pall Strength from 0 to 999";
 
 const input = z.object({
   beings: beingsInput,
-  total: z.nullish(z.int(STRENGTHS).check(z.minimum(0, STRENGTHS), z.maximum(999, STRENGTHS))),
+  total: z.nullish(wholeBetween(0, 999)),
   sources: name,
   light: z._default(z.enum(LIGHTS), "dark"),
   remind: remindInput,
