@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { FORMAT, readMeta, records } from "../../src/campaign/documents/format";
 import { MIGRATIONS, type Migration } from "../../src/campaign/safety/migrations";
 import { upgradeCampaign } from "../../src/campaign/safety/replace";
+import { catalogueEntry } from "../../src/catalogue";
 import { changeSettings } from "../../src/play/log/settings";
 import { writeNote } from "../../src/play/tests/note";
 import { newTable, Table } from "../support/table";
@@ -140,6 +141,25 @@ describe("keys", () => {
     expect(leaver.refusal(writeNote.call({ text: "Still here" }))).toMatch(/new keys/);
     setScore(ann, maud, "str", 5);
     expect(attribute(leaver, maud, "str").score).not.toBe(5);
+  });
+
+  test("an import and archived cards that cross a change of keys arrive too", async () => {
+    const { table, gm } = await played();
+    const laptop = table.player("GM", { gm: true });
+    const entry = { ...catalogueEntry("weapon", "BrdSwd")!, origin: { import: "one", credit: "" } };
+    const writeRoom = gm.session.host.writeRoom.bind(null);
+    gm.session.host.writeRoom = async (next) => {
+      await laptop.link.request("storeImport", { record: { id: "one", name: "Swords" }, entries: [entry] });
+      for (let count = 0; count < 650; count++) laptop.press(writeNote.call({ text: `Note ${count}` }));
+      await idle();
+      await writeRoom(next);
+    };
+    await gm.link.request("changeKeys", { passphrase: "" });
+    await idle();
+
+    const backup = await table.player("GM", { gm: true }).link.request("exportCampaign");
+    expect(Object.keys(JSON.parse(backup).volumes)).toEqual(["0"]);
+    expect([backup.match(/Note \d+/g)?.length, backup.includes("Swords")]).toEqual([650, true]);
   });
 
   test("with a passphrase the room holds no GM key, and a borrowed laptop needs the words once", async () => {

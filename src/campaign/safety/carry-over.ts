@@ -35,43 +35,61 @@ function copyPresses(from: Y.Doc, to: Y.Doc, ids: string[]): void {
 const mergeAll = (from: Y.Doc, to: Y.Doc): void =>
   Y.applyUpdate(to, Y.encodeStateAsUpdate(from, Y.encodeStateVector(to)));
 
+const allReached = (channels: (Channel | undefined)[]) => (): boolean =>
+  channels.every((channel) => channel?.reached.value ?? true);
+
+type Old = { documents: Documents; gm: Channel | undefined; copied: boolean };
+
+function carryPresses(campaign: Campaign, { documents: { table }, gm, copied }: Old): void {
+  const ids = copied ? table.unsent("presses") : fitting(campaign, table);
+  const carry = (from: Y.Doc, to: Y.Doc): void => (copied ? mergeAll(from, to) : copyPresses(from, to, ids));
+  batch(() =>
+    campaign.marks.follow(ids, () => {
+      if (campaign.gm && gm) carry(gm.doc, campaign.gm.doc);
+      carry(table.doc, campaign.table.doc);
+    }),
+  );
+}
+
+/** The library and the archive, old beside new. Only a GM writes to them, and may have while they were being copied. */
+function furtherDocuments(from: Documents, to: Documents): [Channel, Channel][] {
+  const volumes = [...records(from.table.doc, "volumes").keys()];
+  return [
+    [from.library(), to.library()],
+    ...volumes.map((volume): [Channel, Channel] => [from.volume(volume), to.volume(volume)]),
+  ];
+}
+
+function carryFrom(old: Old, campaign: Campaign, done: () => void): void {
+  once(allReached([old.documents.table, old.gm]), () => {
+    carryPresses(campaign, old);
+    const further = old.copied && campaign.gm ? furtherDocuments(old.documents, campaign.documents) : [];
+    once(allReached(further.flat()), () => {
+      for (const [from, to] of further) mergeAll(from.doc, to.doc);
+      old.documents.close();
+      once(() => campaign.documents.state() === "saved", done);
+    });
+  });
+}
+
 /**
  * When new documents take over, whatever this device still holds for the old ones goes on to them. After a change
  * of keys the new are exact copies, so everything merges; after a restore, only the user's unsent presses do.
  */
 export function carryOver(session: Session, campaign: Campaign, open: Documents | undefined): void {
-  const { table, gm } = campaign;
-  once(
-    () => table.reached.value && (gm?.reached.value ?? true),
-    () => {
-      const replaced = readMeta(table.doc, "replaces") ?? [];
-      let inUse = false;
-      for (const { note, seen, carried } of session.keyring.campaigns.value) {
-        const lineage = replaced.find(({ id }) => id === documentId(note.table));
-        if (carried || !lineage) continue;
-        const old = open?.key === note.table ? open : new Documents(note.table, session.open);
-        inUse ||= old === open;
-        const oldGmKey = gm && session.keyring.gmKey(note);
-        const oldGm = oldGmKey ? old.channel(oldGmKey) : undefined;
-
-        once(
-          () => old.table.reached.value && (oldGm?.reached.value ?? true),
-          () => {
-            const ids = lineage.copied ? old.table.unsent("presses") : fitting(campaign, old.table);
-            const carry = (from: Y.Doc, to: Y.Doc): void =>
-              lineage.copied ? mergeAll(from, to) : copyPresses(from, to, ids);
-            batch(() =>
-              campaign.marks.follow(ids, () => {
-                if (gm && oldGm) carry(oldGm.doc, gm.doc);
-                carry(old.table.doc, table.doc);
-              }),
-            );
-            old.close();
-            campaign.whenSaved(() => session.keyring.remember(note, { seen, carried: true }));
-          },
-        );
-      }
-      if (!inUse) open?.close();
-    },
-  );
+  const { keyring } = session;
+  once(allReached([campaign.table, campaign.gm]), () => {
+    const replaced = readMeta(campaign.table.doc, "replaces") ?? [];
+    let inUse = false;
+    for (const { note, seen, carried } of keyring.campaigns.value) {
+      const lineage = replaced.find(({ id }) => id === documentId(note.table));
+      if (carried || !lineage) continue;
+      const documents = open?.key === note.table ? open : new Documents(note.table, session.open);
+      inUse ||= documents === open;
+      const gmKey = campaign.gm && keyring.gmKey(note);
+      const old = { documents, gm: gmKey ? documents.channel(gmKey) : undefined, copied: lineage.copied };
+      carryFrom(old, campaign, () => keyring.remember(note, { seen, carried: true }));
+    }
+    if (!inUse) open?.close();
+  });
 }
