@@ -228,3 +228,21 @@ test("an edit follows its strike mode when another is removed meanwhile, and sur
   for (const code of ["a", second!.code, "b"]) edit(sword, { "strikeModes.0.code": code });
   expect(get("weapon", sword).strikeModes).toEqual([{ ...second, name: "Lunge", code: "b" }, ...rest]);
 });
+
+test("two people add to one list and remove from it at once, and every change stands", () => {
+  const { table, gm, ann, add, editing, get } = folk();
+  const sword = add("weapon/BrdSwd");
+  const modes = get("weapon", sword).strikeModes;
+  const [walking] = get("being", "being").movement;
+  table.atOnce(() => {
+    ann.press(editing(sword, { strikeModes: [...modes, { ...modes[0], code: "feint" }] }));
+    gm.press(editing(sword, { strikeModes: [...modes.slice(1), { ...modes[0], code: "hack" }] }));
+    ann.press(editing("being", { "movement.0.feet": 35 }));
+    gm.press(editing("being", { movement: [walking, { ...walking, medium: "aquatic" }] }));
+  });
+  const codes = (list) => list.map(({ code }) => code).sort((a, b) => a.localeCompare(b));
+  expect(codes(get("weapon", sword).strikeModes)).toEqual(
+    codes([...modes.slice(1), { code: "feint" }, { code: "hack" }]),
+  );
+  expect(get("being", "being").movement).toMatchObject([{ feet: 35 }, { medium: "aquatic" }]);
+});
