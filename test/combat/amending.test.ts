@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { addEntry } from "../../src/play/being/add";
 import { changePrefs } from "../../src/play/log/settings";
+import { opposedTest } from "../../src/play/tests/opposed-test";
 import { labelsOn, rollsOn } from "../tests/cast";
 import { buttonsOn, CS, duel, MF, MS, setting, turnTo, withInput, type Fighter } from "./field";
 
@@ -171,4 +172,23 @@ test("Resolve with defaults is not for a player's character, and rolls nothing f
   expect([cards.at(-1)!.headline, pc.wounds(), ann.inbox().length]).toEqual(["Bandit strikes!", [], 1]);
   turnTo(npc);
   expect(buttonsOn(gm.card(gm.press(npc.attackOn(pc)).card))).not.toContain("Resolve with defaults");
+});
+
+test("Resolve with defaults stops for a player's advantage, and finishes from the result", () => {
+  const { ann, gm, pc, npc } = duel();
+  const { cards } = gm.tap(ann.press(pc.attackOn(npc), CS).card, "Resolve with defaults", MF, 5);
+  expect([cards.map(({ headline }) => headline), npc.wounds()]).toEqual([["Maud strikes!"], []]);
+  ann.tap(cards[0]!, "Impact");
+  const rest = gm.tap(cards[0]!, "Resolve with defaults", 1, 1, MS).cards;
+  expect(rest.map(({ headline }) => headline)).toEqual(["Skull Slash, S3", "Incapacitated", "Incapacitated"]);
+  expect(buttonsOn(gm.card(cards[0]!))).not.toContain("Resolve with defaults");
+});
+
+test("a hidden token is an unseen attacker only when it attacks", () => {
+  const { table, ann, gm, pc, npc } = duel();
+  table.change(npc.token, { hidden: true });
+  turnTo(npc);
+  const opposing = opposedTest.call({ being: npc.being, entry: npc.entry("dge").id, opponent: pc.being });
+  const cards = [gm.press(npc.attackOn(pc)).card, gm.press(opposing).card];
+  expect(cards.map((card) => ann.card(card)!.actor!.name)).toEqual(["An unseen attacker", "Someone unseen"]);
 });

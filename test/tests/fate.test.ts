@@ -79,3 +79,11 @@ test("the sheet's Fate cell acts on the skill's latest card", () => {
   expect(ann.press(cell, 77).card).toMatchObject({ title: "Awareness Test", headline: "Marginal Success" });
   expect(ann.refusal(cell)).toMatch(/already been tried/);
 });
+
+test("L4 a blind Fate roll does not show its critical success by offering to keep the point", () => {
+  const { gm, ann, maud } = fated();
+  const { command, input } = ann.button(maud.test("awar", {}, 41), "Spend Fate");
+  const [fate] = ann.press({ command, input: { ...input, visibility: "blind" } }, 75).cards;
+  expect([fate!.headline, labelsOn(fate)]).toEqual([undefined, []]);
+  expect(labelsOn(gm.card(fate!))).toContain("Keep the point");
+});

@@ -221,3 +221,13 @@ test("a Shock Test that the GM rolls in private for a player waits in the GM's i
   const { card } = gm.press(aldis.action("Shock Test", { index: 8 }), MS);
   expect([ann.card(card), gm.inbox().map(({ id }) => id)]).toEqual([undefined, [card.id]]);
 });
+
+test("a blind Shock Test looks the same to its roller whatever came of it, and waits for the GM", () => {
+  const { gm, ann, aldis } = ward();
+  ann.press(changePrefs.call({ changes: { visibility: "blind" } }));
+  const [fine, felled] = [5, 8].map((index) => ann.press(aldis.action("Shock Test", { index }), MS).card);
+  expect({ ...felled, id: "", thread: "" }).toEqual({ ...fine, id: "", thread: "" });
+  expect([ann.inbox(), gm.inbox().map(({ id }) => id)]).toEqual([[], [felled!.id]]);
+  gm.tap(felled!, "Set State");
+  expect(aldis.shock()).toBe("incapacitated");
+});

@@ -5,11 +5,8 @@ import { percent } from "../../rules/tests/modifiers";
 import { targetOf } from "../../rules/tests/success-test";
 import { facts, note } from "../core/blocks";
 import type { Posted } from "../core/card";
-import { attempt, command, Refusal, refuse, type Call, type Offer } from "../core/command";
-import { oneCard } from "../core/inputs";
-import { ownBeing, ownersOf, owns, gmOnly } from "../core/lookups";
-import { responseTo } from "../core/responses";
-import { check } from "../core/run";
+import { attempt, command, Refusal, type Call, type Offer } from "../core/command";
+import { ownBeing, owns } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { respond } from "../core/subject";
 import { testPreview } from "../tests/dialog-fields";
@@ -81,6 +78,9 @@ const usualAnswer = (possible: Possible[]): Answer =>
     .sort((a, b) => b.odds - a.odds)
     .concat(possible)[0]?.answer ?? "ignore";
 
+export const usualDefence = (scope: Scope, card: Posted<OpenAttack>, being: Being): Call =>
+  defend.call({ card: card.id, answer: usualAnswer(possibleDefences(scope, card.data, being)) });
+
 function defenceOffers(scope: Scope, card: Posted<OpenAttack>, being: Being): Offer[] {
   const possible = possibleDefences(scope, card.data, being);
   const usual = usualAnswer(possible);
@@ -95,32 +95,6 @@ function defenceOffers(scope: Scope, card: Posted<OpenAttack>, being: Being): Of
   });
 }
 
-/** The first usual button in a thread that acts for this Being. */
-function nextUsual(scope: Scope, thread: string, being: string): Call | undefined {
-  const isTheirs = ({ actor }: Posted, { input }: Offer): boolean =>
-    [input.beings ?? input.being ?? actor?.being].flat().includes(being);
-  return scope
-    .thread(thread)
-    .flatMap((card) => responseTo(scope, card).offers.filter((offer) => offer.usual && isTheirs(card, offer)))
-    .find((offer) => !("refused" in check(scope, offer)));
-}
-
-/** Defence, injury and shock in one press, for one of the GM's own Beings. */
-export const resolveWithDefaults = command("resolveWithDefaults", oneCard, (scope, input) => {
-  gmOnly(scope, "resolve with defaults");
-  const card = waitingAttack(scope, input.card);
-  const being = ownBeing(scope, card.data.defender.who.being);
-  if (ownersOf(scope, being.id).length > 0)
-    refuse(`${being.name} is a player's, so each step is pressed on its own.`);
-  const answer = usualAnswer(possibleDefences(scope, card.data, being));
-  const plan = defend.prepare(scope, { card: card.id, answer });
-  return {
-    ...plan,
-    form: undefined,
-    run: (act) => ({ ...plan.run(act), followUp: (later) => nextUsual(later, card.thread, being.id) }),
-  };
-});
-
 export const attackResponder = respond(attackCard, (scope, card) => {
   if (scope.pressed(answerButton(card))) return undefined;
   const cancelled = whyVoid(scope, card.data);
@@ -131,10 +105,6 @@ export const attackResponder = respond(attackCard, (scope, card) => {
     waitsFor: [defender],
     offers: [
       ...(being ? defenceOffers(scope, card, being) : []),
-      resolveWithDefaults.offer(
-        { card: card.id },
-        { label: "Resolve with defaults", detail: "Defence, injury and shock" },
-      ),
       cancelAttack.offer({ card: card.id }, { label: "Cancel attack", tucked: true }),
     ],
   };

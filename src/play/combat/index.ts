@@ -6,7 +6,7 @@ import { attackAmending, cancelAttack } from "./attack-card";
 import { markBroken } from "./breakage";
 import { rollOwnImpact } from "./by-hand";
 import { calculateImpact } from "./calculate-impact";
-import { attackResponder, defend, resolveWithDefaults } from "./defend";
+import { attackResponder, defend } from "./defend";
 import { endHold, holdResponder, keepHold, letGo } from "./holds";
 import { strikeModes } from "./mode-rows";
 import { actions, entryActions } from "./offers";
@@ -14,6 +14,7 @@ import { resultAmending } from "./rescoring";
 import { resultResponders } from "./result-buttons";
 import { resistTrial, trialCallResponder } from "./trial";
 import { applyTrial, freeGrab, takeItem, trialEffectResponders } from "./trial-effects";
+import { defaultsResponders, resolveWithDefaults } from "./with-defaults";
 
 export const combat = {
   commands: {
@@ -38,13 +39,15 @@ export const combat = {
   queries: { strikeModes },
   responders: [
     attackResponder,
-    attackAmending,
     ...resultResponders,
+    ...defaultsResponders,
+    attackAmending,
     resultAmending,
     trialCallResponder,
     ...trialEffectResponders,
     holdResponder,
   ],
+  unseenActor: "An unseen attacker",
   actions,
   entryActions,
 } satisfies Subject;

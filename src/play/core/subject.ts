@@ -35,6 +35,8 @@ export type Subject = {
   /** Plain data for views. */
   queries?: Record<string, (scope: Scope, args: never) => unknown>;
   responders?: Responder[];
+  /** What those cards call an actor whose token is hidden. */
+  unseenActor?: string;
   /** For the Actions tab and the token menu, on one Being or several. A refused one is greyed, with its reason. */
   actions?: (scope: Scope, beings: string[]) => Offer[];
   /** For the menu of a row on the sheet. */

@@ -6,6 +6,7 @@ export const injury = {
   commands: { resolveInjury, amputationTest },
   queries: {},
   responders: [damageResponder, amputationResponder],
+  unseenActor: "An unseen attacker",
   actions: (_scope, beings) =>
     beings.length === 1
       ? beings.map((being) => resolveInjury.offer({ being }, { label: "Resolve Injury", group: "Combat" }))

@@ -1,9 +1,9 @@
 import { note } from "../core/blocks";
 import { liveButtons, type Button } from "../core/buttons";
 import { ACTOR, TARGET, type Block, type Posted, type Tone, type Who } from "../core/card";
-import { isHidden, owns, plays } from "../core/lookups";
 import { isSuperseded, responseTo } from "../core/responses";
 import type { Scope } from "../core/scope";
+import { isConcealed, sight, waitsForViewer } from "./sight";
 import { undo } from "./undo";
 
 /** `being` is absent when the name is withheld. */
@@ -33,24 +33,17 @@ export type CardView = {
   inInbox: boolean;
 };
 
-export const isConcealed = (scope: Scope, { being, hidden }: Who): boolean =>
-  !owns(scope, being) && (isHidden(scope, being) ?? hidden ?? false);
+const UNSEEN = "Someone unseen";
+
+const unseenActor = ({ registry }: Scope, card: Posted): string =>
+  registry.subjects.find(({ responders }) => responders?.some(({ kind }) => kind === card.kind))
+    ?.unseenActor ?? UNSEEN;
 
 function whoView(scope: Scope, who: Who | undefined, unseen: string): WhoView | undefined {
   if (!who) return undefined;
   if (isConcealed(scope, who)) return { name: unseen, portrait: "" };
   const portrait = scope.memo(`portrait:${who.being}`, () => scope.face(who.being)?.portrait ?? "");
   return { being: who.being, name: who.name, portrait };
-}
-
-/** How much of a card's roll the viewer is shown. A blind roller sees only that a roll was made. */
-export function sight(scope: Scope, { visibility = "public", by, roller }: Posted): "all" | "blind" | "none" {
-  const mine = (roller ?? by?.id) === scope.viewer.id;
-  if (visibility === "public") return "all";
-  if (visibility === "self") return mine ? "all" : "none";
-  if (scope.viewer.gm) return "all";
-  if (!mine) return "none";
-  return visibility === "blind" ? "blind" : "all";
 }
 
 function withNames<T>(value: T, actor = "", target = ""): T {
@@ -65,6 +58,7 @@ function withNames<T>(value: T, actor = "", target = ""): T {
 }
 
 const BLIND: Block = note("Rolled blind: only the GM sees the result.");
+const NO_RESPONSE = { offers: [], waitsFor: [], waitsForGm: false, blocks: [] };
 const INCOMPLETE: Block = note(
   "The GM's half of this press never arrived, so its changes are missing. Undo it and press again.",
   "bad",
@@ -73,12 +67,14 @@ const INCOMPLETE: Block = note(
 function present(scope: Scope, card: Posted): CardView | undefined {
   const seen = sight(scope, card);
   if (seen === "none") return undefined;
-  const actor = whoView(scope, card.actor, "An unseen attacker");
-  const target = whoView(scope, card.target, "Someone unseen");
+  const actor = whoView(scope, card.actor, unseenActor(scope, card));
+  const target = whoView(scope, card.target, UNSEEN);
   const named = [actor, target].filter((each) => each !== undefined);
   if (named.length > 0 && named.every(({ being }) => !being)) return undefined;
 
-  const { offers, waitsFor, waitsForGm, blocks } = responseTo(scope, card);
+  // What a card offers, and whom it waits for, would give a blind roll away.
+  const response = seen === "blind" ? NO_RESPONSE : responseTo(scope, card);
+  const { offers, waitsFor, waitsForGm, blocks } = response;
   // A derived card hangs on a press that it does not stand for.
   const press = card.by && card.press;
   const incomplete = Boolean(press && scope.incomplete(press));
@@ -111,9 +107,7 @@ function present(scope: Scope, card: Posted): CardView | undefined {
     visibility: card.visibility ?? "public",
     state: card.standing === "stands" && isSuperseded(scope, card) ? "superseded" : card.standing,
     waitingFor: [...new Set([...awaited, ...(waitsForGm ? ["the GM"] : [])])],
-    inInbox:
-      buttons.some(({ tucked }) => !tucked) &&
-      ((waitsForGm && scope.viewer.gm) || waitsFor.some((being) => plays(scope, being))),
+    inInbox: buttons.some(({ tucked }) => !tucked) && waitsForViewer(scope, card, response),
   };
 }
 

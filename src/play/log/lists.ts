@@ -1,25 +1,23 @@
 import { matchesSearch } from "../../rules/being/words";
 import type { Posted } from "../core/card";
-import { plays } from "../core/lookups";
 import { derivedCards, responseTo } from "../core/responses";
 import type { Scope } from "../core/scope";
 import { cardView, type CardView } from "./card-view";
+import { waitsForViewer } from "./sight";
 
 const views = (scope: Scope, ids: string[]): CardView[] => ids.flatMap((id) => cardView(scope, id) ?? []);
 
 /** Cheaper than a whole view, and unchanged by most presses. */
-const waitsForViewer = (scope: Scope, id: string): boolean =>
+const isWaiting = (scope: Scope, id: string): boolean =>
   scope.memo(`waits:${id}`, () => {
     const card = scope.card(id);
-    if (!card) return false;
-    const { waitsFor, waitsForGm } = responseTo(scope, card);
-    return (waitsForGm && scope.viewer.gm) || waitsFor.some((being) => plays(scope, being));
+    return card !== undefined && waitsForViewer(scope, card, responseTo(scope, card));
   });
 
 /** The viewer's waiting cards, oldest first. */
 export const inbox = (scope: Scope): CardView[] =>
   scope.memo("inbox", () => {
-    const waiting = [...scope.cards, ...derivedCards(scope)].filter(({ id }) => waitsForViewer(scope, id));
+    const waiting = [...scope.cards, ...derivedCards(scope)].filter(({ id }) => isWaiting(scope, id));
     return views(
       scope,
       waiting.map(({ id }) => id),

@@ -2,7 +2,7 @@ import { byName } from "../../rules/being/words";
 import type { Who } from "../core/card";
 import type { Option } from "../core/form";
 import type { Scope } from "../core/scope";
-import { isConcealed, sight } from "./card-view";
+import { isConcealed, sight } from "./sight";
 
 /** The Beings whom the viewer can see named on recent cards, for filtering the log. */
 export function namedInLog(scope: Scope): Option[] {

@@ -12,9 +12,9 @@ import {
   worseShock,
 } from "../../../rules/trauma/shock";
 import { facts, note } from "../../core/blocks";
-import { cardKind, type Card, type Posted, type Who } from "../../core/card";
+import { cardKind, type Card, type Who } from "../../core/card";
 import { command, refuse, type Act, type Offer, type Outcome } from "../../core/command";
-import { liveCard, ownBeing, plays, who } from "../../core/lookups";
+import { liveCard, ownBeing, who } from "../../core/lookups";
 import { accepting, dismissal, ifReadable, isAccepted, standingCard, unlessDead } from "../../core/questions";
 import type { Scope } from "../../core/scope";
 import { respond } from "../../core/subject";
@@ -166,17 +166,6 @@ export const setShockState = command(
   },
 );
 
-/** A GM's hidden roll never reaches the player who would otherwise answer it. */
-const hiddenFromPlayer = (
-  scope: Scope,
-  { visibility = "public", roller, by }: Posted,
-  being: string,
-): boolean =>
-  scope.viewer.gm &&
-  visibility !== "public" &&
-  (roller ?? by?.id) === scope.viewer.id &&
-  !plays(scope, being);
-
 export const shockResponders = [
   respond(shockKind, (scope, card) => {
     const { state } = outcomeOf(card.data);
@@ -192,7 +181,6 @@ export const shockResponders = [
       return {
         offers: [setShockState.offer({ card: card.id }, look), dismissal(card, "Leave Unchanged")],
         waitsFor: [card.data.being],
-        waitsForGm: hiddenFromPlayer(scope, card, card.data.being),
       };
     });
   }),
