@@ -12,10 +12,10 @@ export const listOf = (value: unknown): unknown[] | undefined => (Array.isArray(
 export const recordsOf = (value: unknown): Fields[] => listOf(value)?.filter(isFields) ?? [];
 
 /** Follows a dotted path. */
-export const at = (value: unknown, path: string): unknown =>
-  path.includes(".")
-    ? path.split(".").reduce((inner, key) => fieldsOf(inner)[key], value)
-    : fieldsOf(value)[path];
+export function at(value: unknown, path: string): unknown {
+  if (!isFields(value)) return undefined;
+  return path.includes(".") ? path.split(".").reduce(at, value) : value[path];
+}
 
 export function text(value: unknown): string | undefined {
   if (typeof value === "number") return String(value);
@@ -45,12 +45,16 @@ export function flag(value: unknown): boolean | undefined {
 export const orBlank = <T>(read: (value: unknown) => T | undefined, value: unknown): T | null | undefined =>
   value === null || value === "" ? null : read(value);
 
+const CODE = /^[A-Za-z0-9]{1,190}$/;
+
 /** Codes are ASCII letters and digits. */
-export const code = (value: unknown): string | undefined =>
-  text(value)
+export function code(value: unknown): string | undefined {
+  if (typeof value === "string" && CODE.test(value)) return value;
+  const letters = text(value)
     ?.normalize("NFD")
-    .replace(/[^A-Za-z0-9]/g, "")
-    .slice(0, 190) || undefined;
+    .replace(/[^A-Za-z0-9]/g, "");
+  return letters?.slice(0, 190) || undefined;
+}
 
 /** For the codes that rules and other entries go by, which are lower case everywhere. */
 export const lowerCode = (value: unknown): string | undefined => code(value)?.toLowerCase();
@@ -64,6 +68,7 @@ export function among<T extends string>(
   value: unknown,
   spellings: Record<string, T> = {},
 ): T | undefined {
+  if (members.includes(value as T)) return value as T;
   const typed = lowerCode(value);
   if (typed === undefined) return undefined;
   return (

@@ -4,9 +4,13 @@ export type Remark = { file: string; kind: "repaired" | "skipped" | "failed"; wh
 /** How the reader of one file tells what it did. */
 export type Tell = { repaired(what: string): void; skipped(what: string): void };
 
-export const tellTo = (remarks: Remark[], file: string): Tell => ({
-  repaired: (what) => void remarks.push({ file, kind: "repaired", what }),
-  skipped: (what) => void remarks.push({ file, kind: "skipped", what }),
+const tellTo = (remarks: Remark[], file: string): Tell => ({
+  repaired(what) {
+    remarks.push({ file, kind: "repaired", what });
+  },
+  skipped(what) {
+    remarks.push({ file, kind: "skipped", what });
+  },
 });
 
 /** Ends the reading of one file or item, and of nothing else. */
@@ -20,4 +24,12 @@ export function attempt<T>(read: () => T, otherwise: (cause: string) => void): T
     otherwise(error.message);
     return undefined;
   }
+}
+
+/** Reads one file, whose failure is only a line of the report. */
+export function guarded(remarks: Remark[], file: string, read: (tell: Tell) => void): void {
+  attempt(
+    () => read(tellTo(remarks, file)),
+    (what) => remarks.push({ file, kind: "failed", what }),
+  );
 }

@@ -46,5 +46,7 @@ export const exportSource = (top: Fields, type = lowerCode(top.type) ?? ""): Sou
   name: nameOf(top.name),
   code: at(top, "system.shortcode"),
   top,
-  get: (exportName) => at(top.system, exportName),
+  get(exportName) {
+    return at(top.system, exportName);
+  },
 });

@@ -1,5 +1,5 @@
 import type { Imported, Result } from "../../src/import/import-files";
-import { protectionByMaterial } from "../../src/import/convert/item";
+import { protectionByMaterial } from "../../src/import/convert/armour";
 import { assemble, isGear, type Being } from "../../src/rules/being/being";
 import { derive } from "../../src/rules/being/derive";
 import { effectsOf } from "../../src/rules/being/effects";

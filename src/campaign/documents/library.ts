@@ -67,23 +67,25 @@ export class Library {
   /** One transaction, so that an import arrives whole or not at all. */
   store(record: ImportRecord, entries: LibraryEntry[]): void {
     const { doc } = this.#open();
+    const [rows, contents] = [records(doc, "rows"), records(doc, "entries")];
     const written = new Map(
-      entries.map(({ entries: content, ...row }) => [libraryKey(row), [toLines(row), toLines(content)]]),
+      entries.map(({ entries: content, ...row }) => [
+        libraryKey(row),
+        { row: toLines(row), content: toLines(content) },
+      ]),
     );
-    const kept = ["rows", "entries"] as const;
-    const texts = [
-      ...[...written.values()].flat(),
-      ...kept.flatMap((map) =>
-        [...records(doc, map)].flatMap(([key, record]) => (written.has(key) ? [] : String(record))),
-      ),
-    ];
-    if (texts.reduce((size, text) => size + text.length, 0) > MOST_CHARACTERS) {
+    let size = 0;
+    for (const { row, content } of written.values()) size += row.length + content.length;
+    for (const [key, kept] of [...rows, ...contents]) if (!written.has(key)) size += String(kept).length;
+    if (size > MOST_CHARACTERS) {
       throw new Error("The library would pass its limit of 64 MB. Import less, or remove an earlier import.");
     }
     doc.transact(() => {
       records(doc, "imports").set(record.id, toLines(record));
-      for (const [key, pair] of written)
-        for (const [index, map] of kept.entries()) records(doc, map).set(key, pair[index]);
+      for (const [key, { row, content }] of written) {
+        rows.set(key, row);
+        contents.set(key, content);
+      }
     });
   }
 

@@ -4,8 +4,9 @@ import { at, code as codeOf, fieldsOf, isFields, listOf, lowerCode, text, type F
 import { attempt, Unreadable } from "../report";
 import type { Source } from "../source";
 import { convertBody, convertMovement } from "./body";
+import { codeNumberer } from "./codes";
 import { effects } from "./effects";
-import { checked, codeNumberer, convertItem, reportScripts, spellings, type Context } from "./item";
+import { checked, convertItem, reportScripts, type Context } from "./item";
 import { fitted, fromHtml, particulars, section } from "./prose";
 import { attributeDice, type Listed } from "./references";
 import { conditionsOf, inStateOfPlay, type Owned } from "./state-of-play";
@@ -94,7 +95,7 @@ export function convertBeing(
   });
   const body = convertBody(source, tell);
   const owned = convertItems(source, listed.slice(0, LIMITS.entries), resolve, context);
-  const own = effects(source.top.effects, "being", spellings, tell).map((effect, order) =>
+  const own = effects(source.top.effects, "being", tell).map((effect, order) =>
     checked({ type: "effect", id: `e${order}`, order, ...effect }),
   );
   const rest = [

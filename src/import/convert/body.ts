@@ -4,7 +4,8 @@ import { MEDIA, TIERS } from "../../rules/terms";
 import { among, at, fieldsOf, flag, lowerCode, number, recordsOf, text, whole, type Fields } from "../fields";
 import type { Tell } from "../report";
 import type { Source } from "../source";
-import { checked, codeNumberer } from "./item";
+import { codeNumberer } from "./codes";
+import { checked } from "./item";
 import { protection, roles } from "./item-fields";
 
 /** Upstream writes these fixed rules out as expressions. */
@@ -22,32 +23,50 @@ function expectStandard(fields: Fields, name: keyof typeof STANDARD_RULES, tell:
   }
 }
 
-/** The members of one tier, by the code of their parent in the tier above. Orphans are dropped. */
-function tier(
+/** The members of one tier, each read and put among the `siblings` that its parent has. Orphans are dropped. */
+function tier<Member extends Fields>(
   members: unknown,
-  parentKey: string,
-  parents: Fields[],
-  read: (member: Fields) => Fields,
+  siblings: (member: Fields) => Fields[] | undefined,
+  read: (member: Fields, code: string) => Member,
   tell: Tell,
-): Map<unknown, Fields[]> {
+): Map<string | undefined, Member> {
   const free = codeNumberer(tell);
-  const byParent = new Map<unknown, Fields[]>(parents.map(({ code }) => [code, []]));
+  const byCode = new Map<string | undefined, Member>();
   for (const member of recordsOf(members)) {
-    const code = lowerCode(member.shortcode) ?? lowerCode(member.name) ?? "unnamed";
-    const siblings = byParent.get(lowerCode(member[parentKey]));
-    if (siblings)
-      siblings.push({
-        code: free(code),
-        name: text(member.name) ?? code,
-        weight: whole(member.probWeight),
-        ...read(member),
-      });
-    else tell.repaired(`"${code}" belongs to nothing in the body, and was dropped.`);
+    const written = lowerCode(member.shortcode) ?? lowerCode(member.name) ?? "unnamed";
+    const place = siblings(member);
+    if (!place) {
+      tell.repaired(`"${written}" belongs to nothing in the body, and was dropped.`);
+      continue;
+    }
+    const code = free(written);
+    const made = read(member, code);
+    place.push(made);
+    byCode.set(code, made);
   }
-  return byParent;
+  return byCode;
 }
 
-const location = (each: Fields): Fields => ({
+const zone = (each: Fields, code: string): Fields & { parts: Fields[] } => ({
+  code,
+  name: text(each.name) ?? code,
+  weight: whole(each.probWeight),
+  parts: [],
+});
+
+const part = (each: Fields, code: string): Fields & { locations: Fields[] } => ({
+  code,
+  name: text(each.name) ?? code,
+  weight: whole(each.probWeight),
+  roles: roles(each.roles),
+  canHold: flag(each.canHoldItem),
+  locations: [],
+});
+
+const location = (each: Fields, code: string): Fields => ({
+  code,
+  name: text(each.name) ?? code,
+  weight: whole(each.probWeight),
   shock: whole(each.shockValue),
   bleeding: among(TIERS, each.bleedingSusceptibility),
   amputability: among(TIERS, each.amputability),
@@ -73,14 +92,11 @@ function zonesOfOlderBody(parts: Fields[], tell: Tell): unknown[] | undefined {
 
 function zonesOf(structure: Fields, tell: Tell): unknown[] | undefined {
   if (recordsOf(structure.zones).length === 0) return zonesOfOlderBody(recordsOf(structure.parts), tell);
-  const zones = tier(structure.zones, "", [{}], () => ({}), tell).get(undefined) ?? [];
-  const part = (each: Fields): Fields => ({ roles: roles(each.roles), canHold: flag(each.canHoldItem) });
-  const parts = tier(structure.parts, "bodyZoneCode", zones, part, tell);
-  const locations = tier(structure.locations, "bodyPartCode", [...parts.values()].flat(), location, tell);
-  return zones.map((zone) => ({
-    ...zone,
-    parts: parts.get(zone.code)?.map((each) => ({ ...each, locations: locations.get(each.code) })),
-  }));
+  const body: Fields[] = [];
+  const zones = tier(structure.zones, () => body, zone, tell);
+  const parts = tier(structure.parts, (each) => zones.get(lowerCode(each.bodyZoneCode))?.parts, part, tell);
+  tier(structure.locations, (each) => parts.get(lowerCode(each.bodyPartCode))?.locations, location, tell);
+  return body;
 }
 
 export function convertBody({ get }: Source, tell: Tell): Body | undefined {

@@ -3,6 +3,7 @@ import type { Change, Effect } from "../../rules/schema/item";
 import { ABILITY_KINDS, GEAR_TYPES, SKILL_CATEGORIES } from "../../rules/terms";
 import { among, at, flag, listOf, lowerCode, number, recordsOf, text, word, type Fields } from "../fields";
 import type { Tell } from "../report";
+import { spellings } from "./codes";
 import { ITEM_TYPES } from "./item-fields";
 
 const STAT_NAMES = new Map([
@@ -33,7 +34,7 @@ function targetOf(scope: string, carrier: string, stat: string): Target | undefi
 }
 
 /** One target for the codes that a test names, and one for each category. */
-function narrowed(target: Target, test: string, canonical: (code: string) => string[]): Target[] | undefined {
+function narrowed(target: Target, test: string): Target[] | undefined {
   if (!test) return [target];
   const terms = test.split("||").map((term) => TERM.exec(term.replace(/[\s()]/g, "")));
   const named = (field: string): string[] => terms.flatMap((term) => (term?.[1] === field && term[2]) || []);
@@ -43,7 +44,7 @@ function narrowed(target: Target, test: string, canonical: (code: string) => str
       : among([...SKILL_CATEGORIES, ...ABILITY_KINDS], name, { combattechnique: "technique" }),
   );
   if (terms.includes(null) || categories.includes(undefined)) return undefined;
-  const codes = [...new Set(named("shortcode").flatMap(canonical))];
+  const codes = [...new Set(named("shortcode").flatMap(spellings))];
   return [
     ...(codes.length > 0 ? [{ ...target, codes }] : []),
     ...categories.map((category = "") => ({ ...target, category })),
@@ -55,11 +56,7 @@ const changesOf = (effect: Fields): Fields[] =>
 
 const isCourseBonus = ({ key }: Fields): boolean => text(key) === "mod:logic.course";
 
-function converted(
-  effect: Fields,
-  carrier: string,
-  canonical: (code: string) => string[],
-): Change[] | undefined {
+function converted(effect: Fields, carrier: string): Change[] | undefined {
   const changes = changesOf(effect)
     .filter((change) => !(carrier === "affliction" && isCourseBonus(change)))
     .map((change) => {
@@ -69,7 +66,7 @@ function converted(
       const target = targetOf(lowerCode(at(effect, "system.scope")) ?? "this", carrier, stat);
       const adds = word(change.type) === "add" || number(change.mode) === 2;
       if (!target || !adds || value === undefined) return undefined;
-      return narrowed(target, text(at(effect, "system.test")) ?? "", canonical)?.map((each): Change => ({
+      return narrowed(target, text(at(effect, "system.test")) ?? "")?.map((each): Change => ({
         target: each,
         stat,
         op: "add",
@@ -80,15 +77,10 @@ function converted(
 }
 
 /** The effects that are plain additions. The rest are expressions, which are reported and never evaluated. */
-export function effects(
-  value: unknown,
-  carrier: string,
-  canonical: (code: string) => string[],
-  tell: Tell,
-): Effect[] {
+export function effects(value: unknown, carrier: string, tell: Tell): Effect[] {
   return recordsOf(value).flatMap((effect) => {
     const name = text(effect.name)?.slice(0, 200) ?? "Effect";
-    const changes = converted(effect, carrier, canonical);
+    const changes = converted(effect, carrier);
     if (!changes) tell.skipped(`The effect "${name}" is more than a plain addition.`);
     return changes?.length ? { name, enabled: !flag(effect.disabled), endsAt: null, changes } : [];
   });

@@ -28,7 +28,6 @@ import {
   lowerCodes,
   number,
   orBlank,
-  recordsOf,
   text,
   whole,
   word,
@@ -44,8 +43,10 @@ type Read = (source: Source, tell: Tell) => Fields;
 export const roles = (value: unknown): string[] | undefined =>
   listOf(value)?.flatMap((role) => among(ROLES, role) ?? []);
 
-export const protection = (value: unknown): Fields =>
-  Object.fromEntries(ASPECTS.map((aspect) => [aspect, whole(at(value, aspect))]));
+export function protection(value: unknown): Fields {
+  const { blunt, edged, piercing, fire } = fieldsOf(value);
+  return { blunt: whole(blunt), edged: whole(edged), piercing: whole(piercing), fire: whole(fire) };
+}
 
 function kind<T extends string>(
   members: readonly T[],
@@ -90,26 +91,28 @@ const mystical = ({ get }: Source): Fields => ({
   maxCharges: orBlank(whole, get("charges.max")),
 });
 
+/** A map, less the values that cannot be read. */
 const keyed = <T>(
   value: unknown,
   read: (each: unknown) => T | undefined,
   rename = (key: string) => key,
 ): Fields =>
-  Object.fromEntries(Object.entries(fieldsOf(value)).map(([key, each]) => [rename(key), read(each)]));
+  Object.fromEntries(
+    Object.entries(fieldsOf(value))
+      .map(([key, each]) => [rename(key), read(each)] as const)
+      .filter(([, each]) => each !== undefined),
+  );
 
 const SKILL_SPELLINGS = { combattechnique: "technique", ritual: "mystical" } as const;
 
+const facing = (sides: unknown, side: string): string[] | undefined =>
+  listOf(sides)?.flatMap(
+    (each) => (word(at(each, "side")) === side && lowerCode(at(each, "location"))) || [],
+  );
+
 const armour: Read = (source) => {
   const { get } = source;
-  const facing = get("locations.facing", "facing");
-  const only = (side: string): string[] | undefined =>
-    facing === undefined
-      ? undefined
-      : lowerCodes(
-          recordsOf(facing)
-            .filter((each) => word(each.side) === side)
-            .map((each) => each.location),
-        );
+  const sides = get("locations.facing", "facing");
   const perception = whole(get("perceptionPenaltyBase") ?? get("perception.value"));
   const group = get("encumbranceGroup");
   return {
@@ -118,8 +121,8 @@ const armour: Read = (source) => {
     protection: protection(get("protectionBase", "protection")),
     flexible: lowerCodes(get("locations.flexible", "flexloc")),
     rigid: lowerCodes(get("locations.rigid", "rigidloc")),
-    frontOnly: only("front"),
-    backOnly: only("back"),
+    frontOnly: facing(sides, "front"),
+    backOnly: facing(sides, "back"),
     encumbrance: whole(get("encumbrance")),
     armHarness: group === undefined ? undefined : word(group) === "arm",
     perception: perception && -Math.abs(perception),

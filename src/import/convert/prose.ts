@@ -5,8 +5,9 @@ import type { Tell } from "../report";
 
 /** Every pattern is bounded, so that no text can make one crawl. */
 const ANCHOR = /[ \t]?\{#[\w-]{1,80}\}[ \t]*$/gm;
-const EMBED = /!\[\[[^\]\n]{0,300}\]\](\{[^}\n]{0,300}\})?/g;
-const WIKI_LINK = /\[\[([^\]|\n]{0,300}?)(?:\\?\|([^\]\n]{0,300}))?\]\]/g;
+const EMBED = /!\[\[[^[\]\n]{0,300}\]\](\{[^}\n]{0,300}\})?/g;
+/** It captures the label, or the target if there is none. */
+const WIKI_LINK = /\[\[(?:[^[\]|\n]{0,300}\|(?!\]))?([^[\]\n]{0,300}?)(?:\\?\|)?\]\]/g;
 const SQL_BLOCK = /^```sql\b[^]*?(?:^```[ \t]*$|(?![^]))/gim;
 const DEFINITION = /\n: /g;
 const UUID_LINK = /@UUID\[[^\]]{0,300}\](?:\{([^}]{0,300})\})?/g;
@@ -22,7 +23,7 @@ export const cleanMarkdown = (body: string): string =>
   body
     .replace(SQL_BLOCK, "")
     .replace(EMBED, "")
-    .replace(WIKI_LINK, (_link, target: string, label?: string) => label || target)
+    .replace(WIKI_LINK, "$1")
     .replace(ANCHOR, "")
     .replace(DEFINITION, ": ")
     .trim();

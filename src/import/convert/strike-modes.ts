@@ -1,4 +1,3 @@
-import type { StrikeMode } from "../../rules/schema/strike-mode";
 import { ASPECTS, PROJECTILE_TYPES } from "../../rules/terms";
 import {
   among,
@@ -17,6 +16,8 @@ import {
 
 const ARMOUR_REDUCTION = ["ar", "armorreduction", "arvalue"];
 
+const isOff = (set: unknown): boolean => !set || (typeof set === "string" && /^(false|no)$/i.test(set));
+
 /** A map, or in older notes a list of one-key maps. What is switched off comes out as 0, to be dropped after merging. */
 export function traits(value: unknown): Fields | undefined {
   if (value === undefined) return undefined;
@@ -26,14 +27,13 @@ export function traits(value: unknown): Fields | undefined {
   const read = new Map<string, number | true>();
   for (const [written, set] of maps.flatMap((map) => Object.entries(map))) {
     const name = ARMOUR_REDUCTION.includes(written.toLowerCase()) ? "AR" : written;
-    const on = set !== null && set !== "" && !/^(false|no)$/i.test(String(set as string));
-    read.set(name, read.get(name) || (number(set) ?? (on || 0)));
+    read.set(name, read.get(name) || (number(set) ?? (isOff(set) ? 0 : true)));
   }
   return Object.fromEntries(read);
 }
 
-export const withoutZeros = (all: StrikeMode["traits"]): StrikeMode["traits"] =>
-  Object.fromEntries(Object.entries(all).filter(([, value]) => value));
+export const withoutZeros = (traits: unknown): Fields =>
+  Object.fromEntries(Object.entries(fieldsOf(traits)).filter(([, value]) => value));
 
 export function impact(value: unknown): Fields {
   const { numDice, die, modifier, aspect } = fieldsOf(value);

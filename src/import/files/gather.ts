@@ -37,7 +37,7 @@ export async function gather(given: Given[], remarks: Remark[], breathe: Breathe
       if (!unreadable) throw error;
       remarks.push({ file: path, kind: "failed", what: error.message });
     }
-    await breathe({ step: "Reading", done, total: chosen.length });
+    await breathe({ step: "Opening", done, total: chosen.length });
   }
   return files.flat();
 }

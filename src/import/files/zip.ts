@@ -1,4 +1,5 @@
-import { inflateSync, Unzip, UnzipInflate, unzipSync, type FlateError, type UnzipFile } from "fflate";
+import { inflateSync, strFromU8, Unzip, UnzipInflate, unzipSync } from "fflate";
+import type { AsyncFlateStreamHandler, FlateError, UnzipDecoder, UnzipFile } from "fflate";
 import type { Breathe } from "../pace";
 import { Unreadable, type Remark } from "../report";
 import { LIMIT, megabytes, TOO_LARGE, tooMuch } from "./limits";
@@ -10,19 +11,23 @@ export type TextFile = { path: string; text: string };
 const CHUNK_BYTES = 16_384;
 
 /** The streaming inflater takes 128 kB for every file, which for thousands of small notes is a fifth of an import. */
-class SmallFileInflate extends UnzipInflate {
+class SmallFileInflate implements UnzipDecoder {
+  static readonly compression = UnzipInflate.compression;
+  ondata!: AsyncFlateStreamHandler;
   readonly #size: number;
   readonly #inflatedSize: number;
+  #stream?: UnzipInflate;
 
   constructor(_name: string, size = Infinity, inflatedSize = Infinity) {
-    super();
     this.#size = size;
     this.#inflatedSize = inflatedSize;
   }
 
-  override push(chunk: Uint8Array, final: boolean): void {
-    if (!final || chunk.length !== this.#size || this.#inflatedSize > LIMIT.file)
-      return super.push(chunk, final);
+  push(chunk: Uint8Array, final: boolean): void {
+    if (!final || chunk.length !== this.#size || this.#inflatedSize > LIMIT.file) {
+      this.#stream ??= Object.assign(new UnzipInflate(), { ondata: this.ondata });
+      return this.#stream.push(chunk, final);
+    }
     try {
       // One byte to spare shows up a file that is larger than it claims.
       this.ondata(null, inflateSync(chunk, { out: new Uint8Array(this.#inflatedSize + 1) }), true);
@@ -62,17 +67,16 @@ export async function readZip(blob: Blob, remarks: Remark[], breathe: Breathe): 
     sizes.delete(file.name);
     const fail = (what: string): void => void remarks.push({ file: file.name, kind: "failed", what });
     if (claimed > LIMIT.file) return fail(TOO_LARGE);
-    const decoder = new TextDecoder();
-    let text = "";
+    const content = new Uint8Array(claimed);
     let size = 0;
     let failed = false;
     file.ondata = (error, chunk, final) => {
       if (error && !failed) fail("It is damaged, encrypted or packed in an unknown way.");
       if ((failed ||= Boolean(error))) return;
+      if (size + chunk.length > claimed) return void (overInflated = file.name);
+      content.set(chunk, size);
       size += chunk.length;
-      if (size > claimed) return void (overInflated = file.name);
-      text += decoder.decode(chunk, { stream: !final });
-      if (final) files.push({ path: file.name, text });
+      if (final) files.push({ path: file.name, text: strFromU8(content.subarray(0, size)) });
     };
     file.start();
   }
@@ -89,7 +93,7 @@ export async function readZip(blob: Blob, remarks: Remark[], breathe: Breathe): 
       throw new Unreadable(
         `${overInflated} inflates to more than the zip says, so the zip is not to be trusted.`,
       );
-    await breathe({ step: "Reading", done, total: bytes.length });
+    await breathe({ step: "Opening", done, total: bytes.length });
   }
   for (const file of sizes.keys())
     remarks.push({ file, kind: "failed", what: "The zip lists it but does not hold it." });
