@@ -1,4 +1,6 @@
 import { dump } from "js-yaml";
+import type { Result } from "../../src/import/import-files";
+import { assemble } from "../../src/rules/being/being";
 import { importIntoEmptyLibrary } from "../../tools/facts/read";
 
 /** Notes and exports made up for these tests, in the shapes that upstream writes. */
@@ -13,6 +15,11 @@ export const given = (files: Record<string, string | Uint8Array>) =>
   }));
 
 export const imported = (files: Record<string, string | Uint8Array>) => importIntoEmptyLibrary(given(files));
+
+export const beingIn = ({ imported }: Result) =>
+  assemble("b", imported.find(({ entry }) => entry.type === "being")!.entry.entries)!;
+
+export const said = ({ remarks }: Result) => remarks.map(({ what }) => what).join("\n");
 
 const hook = {
   shortcode: "hook",
@@ -140,7 +147,7 @@ export const NOTES = {
   ),
 };
 
-const owned = (_id: string, type: string, name: string, system: object, more = {}) => ({
+export const owned = (_id: string, type: string, name: string, system: object, more = {}) => ({
   _id,
   type,
   name,

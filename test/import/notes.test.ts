@@ -1,13 +1,21 @@
 import { describe, expect, test } from "vitest";
 import { humanBody } from "../../src/catalogue/bodies";
-import { importFiles, type Result } from "../../src/import/import-files";
-import { assemble } from "../../src/rules/being/being";
+import { importFiles } from "../../src/import/import-files";
 import { factsOf } from "../../tools/facts/facts";
-import { ACTOR, body, BOATHOOK, FILES, given, imported, JERKIN, note, NOTES, TROLL } from "./fixtures";
-
-const beingIn = ({ imported }: Result) =>
-  assemble("b", imported.find(({ entry }) => entry.type === "being")!.entry.entries)!;
-const said = ({ remarks }: Result) => remarks.map(({ what }) => what).join("\n");
+import {
+  ACTOR,
+  beingIn,
+  body,
+  BOATHOOK,
+  FILES,
+  given,
+  imported,
+  JERKIN,
+  note,
+  NOTES,
+  said,
+  TROLL,
+} from "./fixtures";
 
 describe("notes", () => {
   test("a Being's references are resolved among the files and the catalogue, with their overrides", async () => {

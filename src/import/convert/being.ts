@@ -4,12 +4,13 @@ import { at, code as codeOf, fieldsOf, isFields, listOf, lowerCode, text, type F
 import { attempt, Unreadable } from "../report";
 import type { Source } from "../source";
 import { convertBody, convertMovement } from "./body";
-import { codeNumberer } from "./codes";
+import { codeNumberer, matchSpellings } from "./codes";
 import { effects } from "./effects";
 import { checked, convertItem, reportScripts, type Context } from "./item";
+import type { Owned } from "./packing";
 import { fitted, fromHtml, particulars, section } from "./prose";
 import { attributeDice, type Listed } from "./references";
-import { conditionsOf, inStateOfPlay, type Owned } from "./state-of-play";
+import { conditionsOf, inStateOfPlay } from "./state-of-play";
 
 export type Resolve = (wanted: NonNullable<Listed["wants"]>) => Item | undefined;
 
@@ -95,6 +96,7 @@ export function convertBeing(
   });
   const body = convertBody(source, tell);
   const owned = convertItems(source, listed.slice(0, LIMITS.entries), resolve, context);
+  matchSpellings(owned.map(({ item }) => item));
   const own = effects(source.top.effects, "being", tell).map((effect, order) =>
     checked({ type: "effect", id: `e${order}`, order, ...effect }),
   );

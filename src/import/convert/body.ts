@@ -1,7 +1,7 @@
 import { humanBody } from "../../catalogue/bodies";
 import type { Body } from "../../rules/schema/body";
 import { MEDIA, TIERS } from "../../rules/terms";
-import { among, at, fieldsOf, flag, lowerCode, number, recordsOf, text, whole, type Fields } from "../fields";
+import { among, fieldsOf, flag, lowerCode, number, recordsOf, text, whole, type Fields } from "../fields";
 import type { Tell } from "../report";
 import type { Source } from "../source";
 import { codeNumberer } from "./codes";
@@ -16,8 +16,8 @@ const STANDARD_RULES = {
   calc: "(9*str)+50",
 };
 
-function expectStandard(fields: Fields, name: keyof typeof STANDARD_RULES, tell: Tell): void {
-  const written = text(fields[name]);
+function expectStandard(formula: unknown, name: keyof typeof STANDARD_RULES, tell: Tell): void {
+  const written = text(formula);
   if (written && written.replace(/\s/g, "").toLowerCase() !== STANDARD_RULES[name]) {
     tell.repaired(`The formula "${written.slice(0, 80)}" is not evaluated: the standard rule applies.`);
   }
@@ -100,22 +100,21 @@ function zonesOf(structure: Fields, tell: Tell): unknown[] | undefined {
 }
 
 export function convertBody({ get }: Source, tell: Tell): Body | undefined {
-  const body = fieldsOf(get("body"));
-  const zones = zonesOf(fieldsOf(body.structure), tell);
+  const zones = zonesOf(fieldsOf(get("body.structure")), tell);
   if (!zones) {
     tell.repaired("It has no body that can be read, so it arrives incorporeal.");
     return undefined;
   }
-  const weight = number(at(body, "weight.base")) ?? number(at(body, "weight.calc"));
-  if (weight === undefined) expectStandard(fieldsOf(body.weight), "calc", tell);
-  expectStandard(body, "personalFatigue", tell);
+  const weight = number(get("body.weight.base")) ?? number(get("body.weight.calc"));
+  if (weight === undefined) expectStandard(get("body.weight.calc"), "calc", tell);
+  expectStandard(get("body.personalFatigue"), "personalFatigue", tell);
   return checked({
     type: "body",
     id: "body",
     zones,
     weight,
-    reach: number(body.reachBase),
-    scale: number(body.bodyScaleBase),
+    reach: number(get("body.reachBase")),
+    scale: number(get("body.bodyScaleBase")),
   });
 }
 
@@ -123,8 +122,8 @@ export function convertMovement({ get }: Source, tell: Tell): Fields {
   const profiles = new Map<string, Fields>();
   for (const profile of recordsOf(get("movementProfiles"))) {
     const medium = among(MEDIA, profile.medium) ?? "terrestrial";
-    expectStandard(profile, "encumbrance", tell);
-    expectStandard(profile, "strMod", tell);
+    expectStandard(profile.encumbrance, "encumbrance", tell);
+    expectStandard(profile.strMod, "strMod", tell);
     if (profiles.has(medium)) tell.skipped(`A second ${medium} movement profile.`);
     else
       profiles.set(medium, {

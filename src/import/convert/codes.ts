@@ -36,3 +36,19 @@ export function codeNumberer(tell: Tell): (code: string, group?: string) => stri
     return code + number;
   };
 }
+
+/** References are read in lower case, but a spirit power or an affiliation keeps its own spelling. */
+export function matchSpellings(items: Item[]): void {
+  const find = (type: Item["type"], code: string): string | undefined =>
+    items.find((item) => item.type === type && item.code.toLowerCase() === code.toLowerCase())?.code;
+  for (const item of items) {
+    if (item.type === "affiliation") {
+      item.stances = Object.fromEntries(
+        Object.entries(item.stances).map(([code, stance]) => [find("affiliation", code) ?? code, stance]),
+      );
+    } else if (item.type === "ability" || item.type === "mystery") {
+      item.skill &&= find("skill", item.skill) ?? find("ability", item.skill) ?? item.skill;
+      item.affiliation &&= find("affiliation", item.affiliation) ?? item.affiliation;
+    }
+  }
+}

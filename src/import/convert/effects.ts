@@ -4,7 +4,7 @@ import { ABILITY_KINDS, GEAR_TYPES, SKILL_CATEGORIES } from "../../rules/terms";
 import { among, at, flag, listOf, lowerCode, number, recordsOf, text, word, type Fields } from "../fields";
 import type { Tell } from "../report";
 import { spellings } from "./codes";
-import { ITEM_TYPES } from "./item-fields";
+import { ITEM_TYPES, SKILL_SPELLINGS } from "./item-fields";
 
 const STAT_NAMES = new Map([
   ["masteryLevel", "eml"],
@@ -39,22 +39,23 @@ function narrowed(target: Target, test: string): Target[] | undefined {
   const terms = test.split("||").map((term) => TERM.exec(term.replace(/[\s()]/g, "")));
   const named = (field: string): string[] => terms.flatMap((term) => (term?.[1] === field && term[2]) || []);
   const categories = named("subType").map((name) =>
-    target.category
-      ? undefined
-      : among([...SKILL_CATEGORIES, ...ABILITY_KINDS], name, { combattechnique: "technique" }),
+    target.category ? undefined : among([...SKILL_CATEGORIES, ...ABILITY_KINDS], name, SKILL_SPELLINGS),
   );
   if (terms.includes(null) || categories.includes(undefined)) return undefined;
   const codes = [...new Set(named("shortcode").flatMap(spellings))];
   return [
     ...(codes.length > 0 ? [{ ...target, codes }] : []),
-    ...categories.map((category = "") => ({ ...target, category })),
+    ...categories.map((category) => ({ ...target, category: category ?? "" })),
   ];
 }
 
 const changesOf = (effect: Fields): Fields[] =>
   recordsOf(listOf(at(effect, "system.changes"))?.length ? at(effect, "system.changes") : effect.changes);
 
-const isCourseBonus = ({ key }: Fields): boolean => text(key) === "mod:logic.course";
+const adds = ({ type, mode, value }: Fields): boolean =>
+  (word(type) === "add" || number(mode) === 2) && number(value) !== undefined;
+
+const isCourseBonus = (change: Fields): boolean => text(change.key) === "mod:logic.course" && adds(change);
 
 function converted(effect: Fields, carrier: string): Change[] | undefined {
   const changes = changesOf(effect)
@@ -64,8 +65,7 @@ function converted(effect: Fields, carrier: string): Change[] | undefined {
       const stat = STAT_NAMES.get(written) ?? written;
       const value = number(change.value);
       const target = targetOf(lowerCode(at(effect, "system.scope")) ?? "this", carrier, stat);
-      const adds = word(change.type) === "add" || number(change.mode) === 2;
-      if (!target || !adds || value === undefined) return undefined;
+      if (!target || !adds(change) || value === undefined) return undefined;
       return narrowed(target, text(at(effect, "system.test")) ?? "")?.map((each): Change => ({
         target: each,
         stat,

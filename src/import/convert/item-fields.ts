@@ -68,11 +68,18 @@ export function dice(value: unknown, tell: Tell): string | undefined {
   return undefined;
 }
 
-export function cadence(value: unknown, unit: Cadence["unit"], tell: Tell): Cadence | undefined {
+function cadence(value: unknown, unit: Cadence["unit"], tell: Tell): Cadence | undefined {
   const written = dice(value, tell);
   if (!written) return undefined;
   const days = unit === "second" ? Number(written) / 86_400 : NaN;
   return Number.isInteger(days) && days > 0 ? { dice: String(days), unit: "day" } : { dice: written, unit };
+}
+
+/** Its formula, or else its length as last rolled. Upstream stores a blank interval as 0 seconds. */
+export function interval({ get }: Source, name: string, tell: Tell): Cadence | undefined {
+  const seconds = (value: unknown): Cadence | undefined =>
+    number(value) === 0 ? undefined : cadence(value, "second", tell);
+  return seconds(get(`${name}DurationFormula`)) ?? seconds(get(`${name}DurationBase`));
 }
 
 const gear = ({ get }: Source): Fields => ({
@@ -103,7 +110,7 @@ const keyed = <T>(
       .filter(([, each]) => each !== undefined),
   );
 
-const SKILL_SPELLINGS = { combattechnique: "technique", ritual: "mystical" } as const;
+export const SKILL_SPELLINGS = { combattechnique: "technique", ritual: "mystical" } as const;
 
 const facing = (sides: unknown, side: string): string[] | undefined =>
   listOf(sides)?.flatMap(
@@ -181,11 +188,12 @@ const skill: Read = (source, tell) => {
 
 const affliction: Read = (source, tell) => {
   const { get } = source;
-  if (get("onsetMacroUuid")) tell.skipped("Its onset macro is a script, which is never run or kept.");
-  if (text(get("outcomeTrauma")) || get("outcomeTraumas"))
-    tell.skipped("Its outcome traumas are an expression, which is not evaluated.");
-  const seconds = (name: string): Cadence | undefined =>
-    cadence(get(`${name}DurationFormula`) || get(`${name}DurationBase`), "second", tell);
+  const name = source.name?.slice(0, 80) ?? "";
+  if (get("onsetMacroUuid"))
+    tell.skipped(`The onset macro of "${name}" is a script, which is never run or kept.`);
+  const outcomes = get("outcomeTraumas") ?? get("outcomeTrauma");
+  if (text(outcomes) || listOf(outcomes)?.length)
+    tell.skipped(`The outcome traumas of "${name}" are an expression, which is not evaluated.`);
   return {
     kind: kind(AFFLICTION_KINDS, source, tell, { poisontoxin: "poison" }),
     category: text(get("category")),
@@ -195,9 +203,9 @@ const affliction: Read = (source, tell) => {
     transmission: among(TRANSMISSIONS, get("transmission"), { injested: "ingested" }),
     outcome: among(["cured", "death"], get("outcome")),
     dormant: flag(get("isDormant")),
-    onsetFormula: cadence(get("onsetFormula"), "day", tell) ?? seconds("onset"),
-    courseInterval: seconds("healingCheck"),
-    resolutionInterval: seconds("resolution"),
+    onsetFormula: cadence(get("onsetFormula"), "day", tell) ?? interval(source, "onset", tell),
+    courseInterval: interval(source, "healingCheck", tell),
+    resolutionInterval: interval(source, "resolution", tell),
   };
 };
 
@@ -241,7 +249,7 @@ export const ITEM_TYPES = new Map<string, { type: Item["type"]; read: Read }>(
       read: (source, tell) => ({
         ...gear(source),
         kind: kind(CONCOCTION_KINDS, source, tell),
-        potency: among(POTENCIES, source.get("potency")),
+        potency: among(POTENCIES, source.get("potency"), { na: "none", notapplicable: "none" }),
         strength: whole(source.get("strength")),
       }),
     },
@@ -261,7 +269,7 @@ export const ITEM_TYPES = new Map<string, { type: Item["type"]; read: Read }>(
         kind: kind(MYSTERY_KINDS, source, tell),
         aptitudes: keyed(source.get("skillAptitudes"), number, (key) => {
           const name = key.split(":").at(-1);
-          return among(SKILL_CATEGORIES, name, { combattechnique: "technique" }) ?? lowerCode(name) ?? key;
+          return among(SKILL_CATEGORIES, name, SKILL_SPELLINGS) ?? lowerCode(name) ?? key;
         }),
       }),
     },
@@ -273,7 +281,11 @@ export const ITEM_TYPES = new Map<string, { type: Item["type"]; read: Read }>(
         office: text(source.get("office")),
         title: text(source.get("title")),
         level: whole(source.get("level")),
-        stances: keyed(source.get("relation") ?? source.get("relations"), (stance) => among(STANCES, stance)),
+        stances: keyed(
+          source.get("relation") ?? source.get("relations"),
+          (stance) => among(STANCES, stance),
+          (key) => lowerCode(key) ?? key,
+        ),
       }),
     },
   } satisfies Record<string, { type: Item["type"]; read: Read }>),

@@ -7,8 +7,8 @@ import { mendArmour } from "./armour";
 import { codeNumberer, spelling } from "./codes";
 import { courseBonus, effects } from "./effects";
 import { ITEM_TYPES } from "./item-fields";
-import { cleanMarkdown, fitted, fromHtml, lineFromHtml } from "./prose";
-import { withoutZeros } from "./strike-modes";
+import { cleanMarkdown, descriptionFromHtml, fitted, lineFromHtml } from "./prose";
+import { mergedByCode, withoutZeros } from "./strike-modes";
 
 export type Options = {
   /** Replaces the figures that upstream gives all armour alike by those of each piece's material. */
@@ -68,10 +68,12 @@ export function convertItem(source: Source, { options, tell }: Context, base?: I
 
   const note = source.body === undefined ? lineFromHtml(source.get("notes")) : text(source.top.description);
   const description =
-    source.body === undefined ? fromHtml(source.get("docHtml")) : cleanMarkdown(source.body);
+    source.body === undefined ? descriptionFromHtml(source.get("docHtml")) : cleanMarkdown(source.body);
   const code = spelling(type, codeOf(source.code) ?? base?.code ?? lowerCode(name) ?? type);
   const stated = read(source, tell);
   const fields = base ? (merged(base, stated) as Fields) : stated;
+  if (base?.type === "weapon" && isFields(source.get("strikeModes")))
+    fields.strikeModes = mergedByCode(base.strikeModes, recordsOf(stated.strikeModes));
   if (fields.level === undefined && (type === "ability" || type === "mystery")) fields.level = 0;
   Object.assign(fields, { type, id: code, code, name: fitted(name, tell, LIMITS.name) });
   if (note) fields.note = fitted(note, tell);

@@ -9,7 +9,7 @@ const EMBED = /!\[\[[^[\]\n]{0,300}\]\](\{[^}\n]{0,300}\})?/g;
 /** It captures the label, or the target if there is none. */
 const WIKI_LINK = /\[\[(?:[^[\]|\n]{0,300}\|(?!\]))?([^[\]\n]{0,300}?)(?:\\?\|)?\]\]/g;
 const SQL_BLOCK = /^```sql\b[^]*?(?:^```[ \t]*$|(?![^]))/gim;
-const DEFINITION = /\n: /g;
+const DEFINITION = /\n{1,2}: /g;
 const UUID_LINK = /@UUID\[[^\]]{0,300}\](?:\{([^}]{0,300})\})?/g;
 
 export function fitted(prose: string, tell: Tell, limit: number = LIMITS.text): string {
@@ -42,10 +42,10 @@ const turndown = new Turndown({ headingStyle: "atx", bulletListMarker: "-" })
 const escapeMarkdown = turndown.escape.bind(turndown);
 turndown.escape = (words) => escapeMarkdown(words).replaceAll("<", "\\<");
 
-/** An export's HTML as Markdown. A text that is only a link into Foundry is no text. */
+/** An export's HTML as Markdown. */
 export function fromHtml(value: unknown): string {
-  const html = text(value)?.slice(0, 10 * LIMITS.text) ?? "";
-  if (!html.replace(UUID_LINK, "").replace(/<\/?p>|\s/g, "")) return "";
+  const html = text(value)?.slice(0, 10 * LIMITS.text);
+  if (!html) return "";
   try {
     return turndown.turndown(html.replace(UUID_LINK, "$1")).trim();
   } catch {
@@ -54,7 +54,15 @@ export function fromHtml(value: unknown): string {
   }
 }
 
-/** The same, as one plain line. */
+/** A description that is only a link into Foundry, as every library item's is, is none. */
+export const descriptionFromHtml = (value: unknown): string =>
+  text(value)
+    ?.replace(UUID_LINK, "")
+    .replace(/<\/?p>|\s/g, "")
+    ? fromHtml(value)
+    : "";
+
+/** An export's HTML as one plain line. */
 export const lineFromHtml = (value: unknown): string =>
   fromHtml(value).replace(/\\(.)/g, "$1").replace(/\s+/g, " ");
 

@@ -1,17 +1,16 @@
 import { isGear } from "../../rules/being/being";
-import type { Entry, Item } from "../../rules/schema/entry";
+import type { Entry } from "../../rules/schema/entry";
 import { reminderId } from "../../rules/schema/harm";
-import { LIMITS, type Check, type ShockState } from "../../rules/terms";
+import type { Check, ShockState } from "../../rules/terms";
 import { at, fieldsOf, flag, lowerCode, merged, recordsOf, text, whole, type Fields } from "../fields";
-import { attempt, type Tell } from "../report";
+import { attempt } from "../report";
 import type { Source } from "../source";
 import { statuses } from "./effects";
 import { checked, type Context } from "./item";
-import { cadence } from "./item-fields";
+import { interval } from "./item-fields";
+import { packing, type Owned } from "./packing";
 
 /** What an exported character has been through. Times come out as seconds from the moment of the export. */
-
-export type Owned = { source: Source; item: Item };
 
 const CHECK_NAMES = new Map<string | undefined, Check>([
   ["healingcheck", "healing"],
@@ -57,26 +56,28 @@ export function conditionsOf({ top }: Source): Fields {
   };
 }
 
-function harm({ source: { get, top }, item }: Owned, now: number, { options, tell }: Context): Fields {
+function harm({ source, item }: Owned, now: number, { options, tell }: Context): Fields {
+  const { get, top } = source;
   const since = (name: string): number | undefined =>
     whole(get(name)) === undefined ? undefined : (whole(get(name)) ?? 0) - now;
   const dates = { contracted: since("contractDate") ?? 0, treated: since("treatmentDate") };
   if (item.type === "affliction") {
     const lengths = {
       incubation: whole(get("onsetDurationBase")),
-      duration: whole(get("resolutionDurationBase")),
+      duration: whole(get("resolutionDurationBase")) || undefined,
     };
     return { ...dates, ...lengths, onset: since("onsetDate"), resolved: since("resolutionDate") };
   }
   if (item.type !== "trauma") return {};
-  const interval = (name: string): unknown =>
-    cadence(get(`${name}DurationFormula`) || get(`${name}DurationBase`) || undefined, "second", tell);
   if (item.kind !== "injury")
-    return { ...dates, cadence: COURSE_TRAUMAS.includes(item.kind) ? interval("course") : undefined };
+    return {
+      ...dates,
+      cadence: COURSE_TRAUMAS.includes(item.kind) ? interval(source, "course", tell) : undefined,
+    };
   const bleeding = whole(get("bloodLossAdvanceDurationBase")) !== undefined && Boolean(item.level);
   return {
     ...dates,
-    cadence: interval("healingCheck"),
+    cadence: interval(source, "healingCheck", tell),
     history: [{ time: 0, level: item.level ?? 0 }],
     treatmentModifier: whole(get("treatmentModifierBase")),
     infectable: flag(get("infectable")),
@@ -95,45 +96,26 @@ function reminders(
   now: number,
   { options, tell }: Context,
 ): Entry[] {
-  return recordsOf(get("scheduledActions")).flatMap(({ actionName, triggerName, anchor, interval }) => {
-    const check = CHECK_NAMES.get(lowerCode(actionName));
-    if (!check || (lowerCode(triggerName) ?? "updateworldtime") !== "updateworldtime") {
-      tell.skipped(
-        `The reminder "${text(actionName)?.slice(0, 80) ?? ""}" is not one that runs on Gambeson's clock.`,
-      );
-      return [];
-    }
-    const wait = check === "bloodLoss" ? options.bloodLossInterval : (whole(interval) ?? 0);
-    if (wait !== (whole(interval) ?? 0)) tell.repaired("Blood loss now runs at this room's interval.");
-    return checked({
-      type: "reminder",
-      id: reminderId(subject, check),
-      check,
-      subject,
-      due: (whole(anchor) ?? now) - now + wait,
-    });
-  });
-}
-
-/** The container that each piece of gear is in, by our ids, without dangling ones, cycles or too deep a nest. */
-function packing(owned: Owned[], tell: Tell): Map<string, string> {
-  const containers = new Map(
-    owned
-      .filter(({ item }) => item.type === "container")
-      .map(({ source, item }) => [source.top._id, item.id]),
+  return recordsOf(get("scheduledActions")).flatMap(
+    ({ actionName, triggerName, anchor, interval: written }) => {
+      const check = CHECK_NAMES.get(lowerCode(actionName));
+      if (!check || (lowerCode(triggerName) ?? "updateworldtime") !== "updateworldtime") {
+        tell.skipped(
+          `The reminder "${text(actionName)?.slice(0, 80) ?? ""}" is not one that runs on Gambeson's clock.`,
+        );
+        return [];
+      }
+      const wait = check === "bloodLoss" ? options.bloodLossInterval : (whole(written) ?? 0);
+      if (wait !== (whole(written) ?? 0)) tell.repaired("Blood loss now runs at this room's interval.");
+      return checked({
+        type: "reminder",
+        id: reminderId(subject, check),
+        check,
+        subject,
+        due: (whole(anchor) ?? now) - now + wait,
+      });
+    },
   );
-  const inside = new Map<string, string>();
-  for (const { source, item } of owned) {
-    if (!isGear(item) || !source.get("containerId")) continue;
-    const container = containers.get(source.get("containerId"));
-    const chain = [];
-    for (let outer = container; outer !== undefined; outer = inside.get(outer)) chain.push(outer);
-    if (container && !chain.includes(item.id) && chain.length <= LIMITS.nesting)
-      inside.set(item.id, container);
-    else
-      tell.repaired(`${item.name} was in a container that is missing or inside itself, and was taken out.`);
-  }
-  return inside;
 }
 
 function scars(parts: Fields[]): Entry[] {

@@ -7,6 +7,7 @@ import {
   isFields,
   listOf,
   lowerCode,
+  merged,
   number,
   orBlank,
   text,
@@ -80,4 +81,11 @@ export function strikeModes(value: unknown): Fields[] | undefined {
   const keyed =
     isFields(value) && Object.entries(value).map(([shortcode, mode]) => ({ shortcode, ...fieldsOf(mode) }));
   return (keyed || listOf(value))?.filter(isFields).map(strikeMode);
+}
+
+/** Overrides written as a map change the modes that they name, and leave the others. */
+export function mergedByCode(base: Fields[], changes: Fields[]): unknown[] {
+  const modes = new Map<unknown, unknown>(base.map((mode) => [mode.code, mode]));
+  for (const change of changes) modes.set(change.code, merged(modes.get(change.code), change));
+  return [...modes.values()];
 }

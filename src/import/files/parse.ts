@@ -27,7 +27,8 @@ function refuseExplosion(front: Fields): void {
 }
 
 function parseNote(text: string): Source {
-  const rest = text.replace(OPENING, "");
+  // The opening line stays, emptied, so that an error's line number is the file's.
+  const rest = text.replace("---", "");
   const closing = CLOSING.exec(rest);
   if (!closing) throw new Unreadable("It is cut off: its front matter has no closing ---.");
   const yaml = rest.slice(0, closing.index);
