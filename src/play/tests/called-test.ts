@@ -10,7 +10,7 @@ import { oneCard } from "../core/inputs";
 import { gmOnly, isHidden, liveCard, ownBeing, owns, plays, who } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { respond } from "../core/subject";
-import { sight } from "../log/card-view";
+import { sight } from "../log/sight";
 import { callKind } from "./call-for-test";
 import { scoreOf } from "./rolled";
 import { standardTest, testInput, type StandardTest, type TestInput } from "./standard-test";
