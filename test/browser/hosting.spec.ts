@@ -71,10 +71,10 @@ test.describe("behind Caddy", () => {
   }) => {
     const room = open({ httpsPort: caddy.port });
     const [maud, wat] = [await room.seat("maud"), await room.seat("wat", { phone: true })];
-    expect(wat.page.frames().map((frame) => new URL(frame.url()).origin)).toEqual([
-      `https://localhost:${caddy.port}`,
-      `https://127.0.0.1:${caddy.port}`,
-    ]);
+    // A frame has no address until its page starts to load.
+    await expect
+      .poll(() => wat.page.frames().map((frame) => URL.parse(frame.url())?.origin))
+      .toEqual([`https://localhost:${caddy.port}`, `https://127.0.0.1:${caddy.port}`]);
     await maud.move("Maud", 5, 5);
     await maud.menu("Wat", "Attack");
     await maud.popover.locator(".dialog-footer .primary").click();

@@ -102,3 +102,21 @@ test("views take the table's theme as it changes", async ({ open }) => {
   await gm.set("Theme", "Light");
   await expect(gm.panel.locator("html")).toHaveCSS("color-scheme", "light");
 });
+
+test("the map is drawn before the commands have loaded, and a sheet opened meanwhile waits for them", async ({
+  open,
+}) => {
+  const room = open();
+  const first = await room.seat("gm");
+  let release!: () => void;
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await first.page.context().route(/\/assets\/game-/, (route) => held.then(() => route.continue()));
+  const gm = await room.seat("gm", { beside: first });
+  await expect(await gm.overlays("Turn")).toHaveCount(1);
+  await gm.menu("Bandit 1", "Sheet");
+  await expect(popovers(gm)).toHaveCount(1);
+  const sheet = gm.popover.getByRole("heading", { name: "Bandit 1" });
+  await expect(sheet).toHaveCount(0);
+  release();
+  await expect(sheet).toBeVisible();
+});
