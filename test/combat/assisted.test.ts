@@ -3,6 +3,7 @@ import { assistedStrike } from "../../src/play/combat/assisted";
 import { calculateImpact } from "../../src/play/combat/calculate-impact";
 import { dialog, entryActions } from "../../src/play/log/menus";
 import { successTest } from "../../src/play/tests/success-test";
+import { addTrauma } from "../../src/play/trauma/add-trauma";
 import { newTable } from "../support/table";
 import { rollsOn } from "../tests/cast";
 import {
@@ -65,7 +66,7 @@ test("C3 skill bonuses, rigid armour, traits and effects count where they should
   expect(modifiersOf(pc.row("Spear Impale").block).Acrobatics).toBe(8);
   expect(modifiersOf(pc.row("Spear Impale").attack).Acrobatics).toBeUndefined();
   expect(modifiersOf(pc.row("Spear Thrown").attack).Legerdemain).toBe(6);
-  expect(pc.row("Punch").impact!.text).toBe("d6-2b");
+  expect(pc.row("Punch").impact!.text).toBe("d6−2b");
   pc.wear("armour/MMtn");
   expect(pc.row("Punch").impact!.text).toBe("d6b");
 
@@ -86,6 +87,15 @@ test("C3 skill bonuses, rigid armour, traits and effects count where they should
     plain.reach.value + 1,
   ]);
   expect(modifiersOf(pc.row("Spear Thrown").attack).Keen).toBeUndefined();
+});
+
+test("an unusable arm fails the techniques that need arms, and no others", () => {
+  const { ann, pc } = alone();
+  ann.press(addTrauma.call({ being: pc.being, kind: "injury", level: 4, location: "lshldloc" }));
+  const forced = ["Punch", "Grab", "Kick", "Bite", "Broadsword Cut"].map(
+    (name) => pc.row(name).attack!.forced,
+  );
+  expect(forced).toEqual(["Left Arm unusable", "Left Arm unusable", undefined, undefined, undefined]);
 });
 
 test("C5 the tab lists held weapons and techniques, and a value that a mode lacks is inert", () => {

@@ -6,9 +6,9 @@ import { dateOf, dateText, intervalText, timeOf } from "../../src/rules/time";
 test.each([
   ["d100", "d100"],
   [" 2 D 6 + 3 ", "2d6+3"],
-  ["1d15−2", "d15-2"],
+  ["1d15−2", "d15−2"],
   ["100d1", "100d1"],
-  ["-4", "-4"],
+  ["-4", "−4"],
 ])("%j reads as %s", (typed, text) => {
   const formula = parseDice(typed);
   expect("invalid" in formula ? formula : diceText(formula)).toBe(text);

@@ -3,7 +3,7 @@ import { formulaText } from "../../rules/combat/impact";
 import { hasImpact, impactOf } from "../../rules/combat/mode-impact";
 import type { ReadyMode, Use } from "../../rules/combat/strike-modes";
 import { strikeTest } from "../../rules/combat/targets";
-import { figure, signed, type Figure } from "../../rules/tests/modifiers";
+import { figure, numberText, signed, type Figure } from "../../rules/tests/modifiers";
 import { emlOf } from "../../rules/tests/success-test";
 import type { Call } from "../core/command";
 import type { Scope } from "../core/scope";
@@ -44,7 +44,7 @@ function rowOf(derived: Derived, ready: ReadyMode): ModeRow {
     const test = strikeTest(derived, ready, use);
     const eml = emlOf(test);
     return {
-      text: String(eml.value),
+      text: numberText(eml.value),
       figure: eml,
       forced: test.forced,
       call: assistedStrike.call({ ...pressed, use }),

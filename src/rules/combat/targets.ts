@@ -31,10 +31,15 @@ function heftPenalty(derived: Derived, { item, delivery, gripping }: ReadyMode):
 
 function masteryFor({ name, item, mode, skill }: ReadyMode): Testable {
   const governing = skill ?? bareMastery(name);
+  const own = item.type === "skill" ? item.roles : [];
   return {
     ...governing,
     ml: skill && mode.projectile === "bolt" ? Math.max(skill.ml, 3 * skill.sb) : governing.ml,
-    roles: item.type === "skill" ? [...governing.roles, ...item.roles] : governing.roles,
+    // As a weapon's grip does, a technique's own roles stand in for the arms: a kick needs none.
+    roles:
+      own.length > 0
+        ? [...governing.roles.filter((role) => role !== "manipulator"), ...own]
+        : governing.roles,
   };
 }
 

@@ -1,4 +1,5 @@
 import { LIMITS, type Dice } from "../terms";
+import { numberText, signed } from "./modifiers";
 
 /** `2d6+3`. A constant has a count of 0. */
 export type Formula = { count: number; sides: number; modifier: number };
@@ -31,7 +32,7 @@ export function rollDice({ count, sides, modifier }: Formula, dice: Dice, label:
 }
 
 export function diceText({ count, sides, modifier }: Formula): string {
-  if (count === 0 || sides === 0) return String(modifier);
-  const added = modifier === 0 ? "" : `${modifier > 0 ? "+" : ""}${modifier}`;
+  if (count === 0 || sides === 0) return numberText(modifier);
+  const added = modifier === 0 ? "" : signed(modifier);
   return `${count === 1 ? "" : count}d${sides}${added}`;
 }

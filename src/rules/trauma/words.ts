@@ -43,14 +43,14 @@ export function phaseOf({ dormant, onset, resolved }: Affliction): string {
   return onset === null ? "incubating" : "symptomatic";
 }
 
-function traumaTerms(trauma: Trauma): (string | false)[] {
+function traumaTerms(trauma: Trauma, flagged: boolean): (string | false)[] {
   const { kind, level, healingRate, category } = trauma;
   if (kind === "injury") {
     if (!isOpenWound(trauma)) return ["closed"];
     return [
       levelLabel(level),
-      rateLabel(healingRate),
-      bleeds(trauma) && "bleeding",
+      !(flagged && healingRate === null) && rateLabel(healingRate),
+      !flagged && bleeds(trauma) && "bleeding",
       trauma.infectable && "infectable",
     ];
   }
@@ -61,11 +61,11 @@ function traumaTerms(trauma: Trauma): (string | false)[] {
   return [unit !== undefined && `${level ?? 0} ${unit}`, category, trauma.permanent && "permanent"];
 }
 
-/** A harm's state in a few words: "S3, H4, bleeding". */
-export function summaryOf(harm: Harm): string {
+/** A harm's state in a few words: "S3, H4, bleeding". With `flagged`, the view shows Untreated and Bleeding itself. */
+export function summaryOf(harm: Harm, { flagged = false } = {}): string {
   const terms =
     harm.type === "trauma"
-      ? traumaTerms(harm)
+      ? traumaTerms(harm, flagged)
       : [phaseOf(harm), `level ${harm.level}`, harm.healingRate !== null && rateLabel(harm.healingRate)];
   const [first = "", ...rest] = terms.filter((term) => typeof term === "string" && term !== "");
   return [first && /^[a-z]/.test(first) ? labelOf(first) : first, ...rest].join(", ");

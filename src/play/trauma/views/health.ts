@@ -29,7 +29,7 @@ export type HarmRow = {
   id: string;
   derived: boolean;
   name: string;
-  /** Its columns in order: severity or level, rate, category or state. "S3, H4, bleeding". */
+  /** Its columns in order: severity or level, rate, category or state. "S3, H4, infectable". */
   summary: string;
   location: string | null;
   note: string;
@@ -106,7 +106,9 @@ function rowOf(scope: Scope, derived: Derived, schedule: Scheduled[], harm: Harm
     id: harm.id,
     derived: false,
     name: nameOf(harm),
-    summary: [harm.type === "affliction" && harm.category, summaryOf(harm)].filter(Boolean).join(" · "),
+    summary: [harm.type === "affliction" && harm.category, summaryOf(harm, { flagged: true })]
+      .filter(Boolean)
+      .join(" · "),
     location: locations.find(({ code }) => code === trauma?.location)?.name ?? null,
     note: harm.note,
     flags: flagsOf(derived, harm),
