@@ -19,12 +19,11 @@ const STOCK = catalogue().filter(({ type }) => type === "being");
 const isHuman = ({ entries }) => entries.some(({ code }) => code === "limbblock");
 const [HUMANS, CREATURES] = [STOCK.filter(isHuman), STOCK.filter((each) => !isHuman(each))];
 
-/** After this many turns the GM calls a fight off, as when a crow meets a knight. */
-const MOST_TURNS = 6;
+/** A fight that lasts this long has stuck. */
+const MOST_TURNS = 200;
 
 export class Tally {
   fights = 0;
-  decided = 0;
   commands = new Set<string>();
   /** By what was promised: the chance shown, and whether it happened. */
   odds = new Map<string, [chance: number, happened: boolean][]>();
@@ -48,7 +47,8 @@ export class Brawl {
   #promised = new Map<string, string>();
 
   constructor(seed: number, tally: Tally) {
-    this.#random = create(seed);
+    // Not the table's seed, or choices and dice would be the same stream of numbers.
+    this.#random = create(-seed >>> 0);
     this.#tally = tally;
     this.#table = newTable({ seed });
     const { gm } = this.#table;
@@ -93,12 +93,12 @@ export class Brawl {
       fight(gm.scope)!.fighters.filter(
         ({ face }) => face.health === "Excellent" && face.conditions.length === 0,
       );
-    for (let turns = 0; turns < MOST_TURNS && able().length > 1; turns++) {
+    for (let turns = 0; able().length > 1; turns++) {
+      expect(turns, "turns without an end").toBeLessThan(MOST_TURNS);
       this.#takeTurn(able());
       this.#answer(0.03);
       if (able().length > 1) this.#press(gm, nextTurn.call({}));
     }
-    if (able().length <= 1) this.#tally.decided++;
     this.#presses.push(gm.press(endFight.call({})).press);
     this.#answer(0);
     expect(this.#cards.splice(0).flatMap((id) => gm.card(id)!.waitingFor)).toEqual([]);

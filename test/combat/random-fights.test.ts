@@ -4,8 +4,15 @@ import { Brawl, Tally } from "./brawl";
 
 const [TABLES, FIGHTS_EACH] = [125, 8];
 
+const MUST_COME_UP = [
+  "attack volley defend resolveWithDefaults cancelAttack assignAdvantage assistedStrike markBroken",
+  "resistTrial applyTrial freeGrab keepHold letGo endHold",
+  "resolveInjury amputationTest shockTest setShockState shockRetest stumbleTest fumbleTest",
+  "spendFate keepFate correctTest undo",
+].flatMap((line) => line.split(" "));
+
 test(
-  "K3 1,000 random fights: nothing throws, sticks or refuses, undo restores all, and the odds hold",
+  "K3 1,000 random fights to the end: nothing throws, sticks or refuses, undo restores all, and the odds hold",
   { timeout: 1_800_000 },
   async () => {
     const tally = new Tally();
@@ -17,10 +24,7 @@ test(
       await new Promise(setImmediate);
     }
     expect(tally.fights).toBe(1000);
-    expect(tally.decided).toBeGreaterThan(500);
-    const mustComeUp =
-      "volley resolveWithDefaults assignAdvantage markBroken applyTrial keepHold endHold spendFate correctTest undo";
-    expect([...tally.commands]).toEqual(expect.arrayContaining(mustComeUp.split(" ")));
+    expect([...tally.commands]).toEqual(expect.arrayContaining(MUST_COME_UP));
 
     expect([...tally.odds.keys()].sort()).toEqual(["Attack", "Block", "Counterstrike", "Dodge", "Ignore"]);
     for (const [promise, samples] of tally.odds) {
