@@ -205,6 +205,13 @@ describe("keys", () => {
     },
   );
 
+  test("a damaged seal is named as the cause, not the passphrase", async () => {
+    const { table } = await played();
+    table.room.value = { note: { ...note(table), gm: undefined, sealed: "not base64!" } };
+    const { link } = table.player("GM", { gm: true });
+    await expect(link.request("unlock", { passphrase: "words" })).rejects.toThrow(/damaged/);
+  });
+
   test("a code from before a change of keys is refused", async () => {
     const { gm } = await played();
     const code = await gm.link.request("recoveryCode");

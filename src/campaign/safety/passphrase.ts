@@ -1,4 +1,5 @@
 import { fromBase64, toBase64 } from "lib0/buffer";
+import * as z from "zod/mini";
 
 const ROUNDS = 600_000;
 const SALT_BYTES = 16;
@@ -31,6 +32,10 @@ export async function seal(secret: string, passphrase: string): Promise<string> 
 }
 
 export async function unseal(sealed: string, passphrase: string): Promise<string> {
+  if (!z.base64().safeParse(sealed).success)
+    throw new Error(
+      "The room's note of the passphrase is damaged. Use the recovery code, or restore a backup.",
+    );
   const bytes = new Uint8Array(fromBase64(sealed));
   const key = await keyFrom(passphrase, bytes.slice(0, SALT_BYTES));
   const iv = bytes.slice(SALT_BYTES, SALT_BYTES + NONCE_BYTES);

@@ -3,7 +3,8 @@ import { formulaText } from "../../rules/combat/impact";
 import { hasImpact, impactOf } from "../../rules/combat/mode-impact";
 import type { ReadyMode, Use } from "../../rules/combat/strike-modes";
 import { strikeTest } from "../../rules/combat/targets";
-import { figure, numberText, signed, type Figure } from "../../rules/tests/modifiers";
+import { traitText } from "../../rules/combat/traits";
+import { figure, numberText, type Figure } from "../../rules/tests/modifiers";
 import { emlOf } from "../../rules/tests/success-test";
 import type { Call } from "../core/command";
 import type { Scope } from "../core/scope";
@@ -51,9 +52,7 @@ function rowOf(derived: Derived, ready: ReadyMode): ModeRow {
     };
   };
   const formula = impactOf(derived, ready);
-  const traits = Object.entries(mode.traits).map(([name, value]) =>
-    value === true ? name : `${name} ${signed(value)}`,
-  );
+  const traits = Object.entries(mode.traits).map(([code, value]) => traitText(code, value));
   return {
     id: key,
     entry: item.id,
@@ -69,7 +68,7 @@ function rowOf(derived: Derived, ready: ReadyMode): ModeRow {
     draw,
     range,
     volley: mode.volley,
-    tags: ready.offHand ? ["off-hand", ...traits] : traits,
+    tags: ready.offHand ? ["Off-hand", ...traits] : traits,
     impact: hasImpact(ready)
       ? {
           text: formulaText(formula),
