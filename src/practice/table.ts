@@ -7,9 +7,10 @@ import { Camera } from "./map/camera";
 import type { Quirk } from "./quirks";
 import { LocalItems } from "./room/local-items";
 import { Party } from "./room/party";
-import { mayEdit, type Verb } from "./room/permissions";
-import { steady, type Room } from "./room/room";
+import { mayEdit, type Guarded, type Verb } from "./room/permissions";
+import type { Room } from "./room/room";
 import { DEFAULT_GRID, type Seat } from "./room/seed";
+import { steady } from "./steady";
 import { Frames } from "./wire/frames";
 import { rateLimit } from "./wire/limits";
 import { Surfaces } from "./wire/surfaces";
@@ -54,9 +55,10 @@ export class Table {
   readonly selected = computed(() =>
     this.room.items.value.filter((item) => this.#picked.value.includes(item.id) && this.sees(item)),
   );
+  readonly selectedIds = steady(() => this.selected.value.map(({ id }) => id));
   readonly player = steady((): Player => {
     const { id, name, role, color } = this.seat.value;
-    const ids = this.selected.value.map((item) => item.id);
+    const ids = this.selectedIds.value;
     const selection = ids.length > 0 ? ids : undefined;
     const [connectionId, metadata] = [this.#connectionId, this.playerMetadata.value];
     return { id, name, role, color, connectionId, selection, metadata, syncView: false };
@@ -88,7 +90,7 @@ export class Table {
     return item.visible || this.seat.value.role === "GM";
   }
 
-  may(verb: Verb, item: Item): boolean {
+  may(verb: Verb, item: Guarded): boolean {
     return mayEdit(this.player.value, this.room.permissions.value, verb, item);
   }
 

@@ -20,3 +20,13 @@ export const THEMES: Record<Theme["mode"], Theme> = {
     },
   },
 };
+
+export function paintPage(mode: Theme["mode"]): void {
+  const { primary, background, text } = THEMES[mode];
+  const { style } = document.documentElement;
+  style.setProperty("--accent", mode === "DARK" ? primary.main : primary.dark);
+  style.setProperty("--ground", background.default);
+  style.setProperty("--paper", background.paper);
+  style.setProperty("--text", text.primary);
+  style.setProperty("--quiet", text.secondary);
+}

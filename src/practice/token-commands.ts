@@ -46,7 +46,7 @@ export function duplicateTokens(table: Table): void {
   const [first] = table.selected.value;
   if (!first) return;
   const shift = subtract(freePlace(table, first.position), first.position);
-  const copies = copiesOf(table.room.items.value, table.player.value.selection ?? [], shift);
+  const copies = copiesOf(table.room.items.value, table.selectedIds.value, shift);
   table.room.write(copies.map((copy) => ({ ...copy, createdUserId: table.player.value.id })));
   table.select(copies.map(({ id }) => id));
 }

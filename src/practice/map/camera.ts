@@ -5,7 +5,9 @@ import { add, ORIGIN, subtract, times } from "./vectors";
 const SCALES = { min: 0.05, fit: 0.6, max: 3 };
 
 /** On a wide screen the action popover stands to the left of the map, and the bars above and below it. */
-const CLEAR = { wide: 900, left: 416, bars: 64, margin: 16 };
+const CLEAR = { left: 416, bars: 64, margin: 16 };
+
+export const onWideScreen = (): boolean => innerWidth >= 900;
 
 export class Camera {
   readonly view = signal<ViewportTransform>({ position: ORIGIN, scale: SCALES.fit });
@@ -32,7 +34,7 @@ export class Camera {
 
   /** The middle of the part of the screen that nothing covers. */
   get middle(): Vector2 {
-    return { x: (innerWidth + (innerWidth < CLEAR.wide ? 0 : CLEAR.left)) / 2, y: innerHeight / 2 };
+    return { x: (innerWidth + (onWideScreen() ? CLEAR.left : 0)) / 2, y: innerHeight / 2 };
   }
 
   fit({ center, width, height }: BoundingBox, padding = 0): void {

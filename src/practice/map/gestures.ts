@@ -1,5 +1,6 @@
 import type { Item, Vector2 } from "@owlbear-rodeo/sdk";
 import { signal } from "@preact/signals-core";
+import { isToken } from "../room/items";
 import type { Table } from "../table";
 import { moveTokens } from "../token-commands";
 import { length, ORIGIN, subtract, times } from "./vectors";
@@ -82,14 +83,10 @@ export class Gestures {
   }
 
   pick(item: Item | undefined, toggle: boolean): void {
-    const ids = toggle ? this.#selection : [];
+    const ids = toggle ? this.#table.selectedIds.value : [];
     if (!item) this.#table.select([]);
     else if (ids.includes(item.id)) this.#table.select(ids.filter((id) => id !== item.id));
     else this.#table.select([...ids, item.id]);
-  }
-
-  get #selection(): string[] {
-    return this.#table.player.value.selection ?? [];
   }
 
   #itemAt({ target }: Event): Item | undefined {
@@ -98,7 +95,7 @@ export class Gestures {
   }
 
   #include({ id }: Item): void {
-    if (!this.#selection.includes(id)) this.#table.select([id]);
+    if (!this.#table.selectedIds.value.includes(id)) this.#table.select([id]);
   }
 
   #openMenu(item: Item, at: Vector2): void {
@@ -123,5 +120,3 @@ export class Gestures {
     this.box.value = undefined;
   }
 }
-
-export const isToken = (item: Item): boolean => !item.disableHit && item.layer !== "MAP";

@@ -22,3 +22,14 @@ export function connectRoom(
   });
   return new Promise((resolve) => provider.once("sync", () => resolve(provider)));
 }
+
+/** After a phone has slept, a dead socket still looks open. */
+export function reconnectOnWaking(provider: WebsocketProvider): void {
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    const presence = provider.awareness.getLocalState();
+    provider.disconnect();
+    provider.connect();
+    provider.awareness.setLocalState(presence);
+  });
+}

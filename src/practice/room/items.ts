@@ -11,6 +11,9 @@ export type ItemStore = {
 
 export type ItemUpdate = Partial<Item> & { id: string };
 
+/** What can be picked on the map. */
+export const isToken = (item: Item): boolean => !item.disableHit && item.layer !== "MAP";
+
 export const inherits = (item: Item, behaviour: AttachmentBehavior): boolean =>
   !item.disableAttachmentBehavior?.includes(behaviour);
 

@@ -1,7 +1,7 @@
 import type { Player } from "@owlbear-rodeo/sdk";
 import { signal } from "@preact/signals-core";
 import type { Awareness } from "y-protocols/awareness";
-import { steady } from "./room";
+import { steady } from "../steady";
 
 export type Broadcast = { channel: string; data: unknown; connectionId: string };
 

@@ -1,13 +1,17 @@
 import type { Grid, Item, Metadata, Permission } from "@owlbear-rodeo/sdk";
-import { computed, signal, type ReadonlySignal } from "@preact/signals-core";
+import { signal, type ReadonlySignal } from "@preact/signals-core";
 import { equalityDeep } from "lib0/function";
 import { nanoid } from "nanoid";
 import * as Y from "yjs";
+import { steady } from "../steady";
 import type { ItemStore } from "./items";
 import { DEFAULT_GRID, DEFAULT_PERMISSIONS } from "./seed";
 import type { RoomSeed, SceneSeed, Seat } from "./seed";
 
 export type Scene = { id: string; name: string; grid: Grid; order: number };
+
+const inOrder = <T extends { order: number }>(map: Y.Map<T>): T[] =>
+  [...map.values()].sort((a, b) => a.order - b.order);
 
 /** What every seat shares, as a Yjs document. Each signal fires only when its own value changes. */
 export class Room implements ItemStore {
@@ -17,10 +21,8 @@ export class Room implements ItemStore {
   /** An item keeps its identity until it changes, so that a move redraws one token. */
   readonly #plain = new WeakMap<object, Item>();
 
-  readonly seats = this.#read(() =>
-    [...this.#seats.values()].sort((a, b) => a.order - b.order),
-  ) as ReadonlySignal<Seat[]>;
-  readonly scenes = this.#read(() => [...this.#scenes.values()].sort((a, b) => a.order - b.order));
+  readonly seats = this.#read((): Seat[] => inOrder(this.#seats));
+  readonly scenes = this.#read(() => inOrder(this.#scenes));
   readonly scene = this.#read(() => this.#scenes.get(this.#sceneId));
   readonly permissions = this.#read(() => (this.#settings.get("permissions") ?? []) as Permission[]);
   readonly metadata = this.#read((): Metadata => this.#doc.getMap("metadata").toJSON());
@@ -135,14 +137,4 @@ export class Room implements ItemStore {
   #read<T>(read: () => T): ReadonlySignal<T> {
     return steady(() => this.#changed.value && read());
   }
-}
-
-/** A computed signal that keeps its last value while the new one is equal to it. */
-export function steady<T>(compute: () => T): ReadonlySignal<T> {
-  let last: T;
-  return computed(() => {
-    const next = compute();
-    if (!equalityDeep(last, next)) last = next;
-    return last;
-  });
 }

@@ -10,9 +10,8 @@ type Message = { channel: string; data: unknown; options?: { destination?: strin
 const LATE_METADATA_MS = 1500;
 
 export function roomRequests(table: Table): Requests {
-  const { room, player, party, frames, quirks } = table;
+  const { room, player, selectedIds, party, frames, quirks } = table;
   const hasRead = new WeakSet<Frame>();
-  const selection = (): string[] => player.value.selection ?? [];
   return {
     PLAYER_GET_ID: () => ({ id: player.value.id }),
     PLAYER_GET_CONNECTION_ID: () => ({ connectionId: player.value.connectionId }),
@@ -30,9 +29,9 @@ export function roomRequests(table: Table): Requests {
       table.playerMetadata.value = { ...table.playerMetadata.value, ...update };
     },
     PLAYER_SELECT: ({ items, replace = true }: { items: string[]; replace?: boolean }) =>
-      table.select(replace ? items : [...selection(), ...items]),
-    PLAYER_DESELECT: ({ items = selection() }: { items?: string[] }) =>
-      table.select(selection().filter((id) => !items.includes(id))),
+      table.select(replace ? items : [...selectedIds.value, ...items]),
+    PLAYER_DESELECT: ({ items = selectedIds.value }: { items?: string[] }) =>
+      table.select(selectedIds.value.filter((id) => !items.includes(id))),
     PARTY_GET_PLAYERS: () => ({ players: party.players.value }),
     THEME_GET_THEME: () => ({ theme: THEMES[table.theme.value] }),
     ROOM_GET_PERMISSIONS: () => ({ permissions: room.permissions.value }),

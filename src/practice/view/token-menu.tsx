@@ -1,7 +1,7 @@
 import type { Vector2 } from "@owlbear-rodeo/sdk";
 import { Copy, Eye, EyeOff, FlipHorizontal2, Maximize2, Minimize2, Trash2 } from "lucide-preact";
 import type { LucideIcon } from "lucide-preact";
-import { Fragment, type JSX } from "preact";
+import { Fragment, type VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { boundsOf } from "../map/bounds";
 import type { Verb } from "../room/permissions";
@@ -9,12 +9,12 @@ import type { Table } from "../table";
 import * as tokens from "../token-commands";
 import { passes } from "../wire/menu-filter";
 import type { MenuEntry } from "../wire/surfaces";
-import { ExtensionFrame } from "./ExtensionFrame";
-import { MaskedIcon, Tool } from "./Tool";
+import { ExtensionFrame } from "./extension-frame";
+import { MaskedIcon, Tool } from "./tool";
 
 const MARGIN = 8;
 
-export function TokenMenu({ table, at }: { table: Table; at: Vector2 }): JSX.Element {
+export function TokenMenu({ table, at }: { table: Table; at: Vector2 }): VNode {
   const { surfaces, player, room } = table;
   const items = table.selected.value;
   const element = useRef<HTMLDivElement>(null);
@@ -36,12 +36,7 @@ export function TokenMenu({ table, at }: { table: Table; at: Vector2 }): JSX.Ele
     if (!embed) close();
   }
 
-  const tool = (
-    verb: Verb,
-    icon: LucideIcon,
-    label: string,
-    run: (table: Table) => void,
-  ): JSX.Element | false =>
+  const tool = (verb: Verb, icon: LucideIcon, label: string, run: (table: Table) => void): VNode | false =>
     items.every((item) => table.may(verb, item)) && (
       <Tool
         icon={icon}

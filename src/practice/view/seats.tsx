@@ -1,14 +1,14 @@
 import { useSignal } from "@preact/signals";
 import { ExternalLink, QrCode, UserPlus } from "lucide-preact";
 import { nanoid } from "nanoid";
-import type { JSX } from "preact";
+import type { VNode } from "preact";
 import { renderSVG } from "uqr";
 import { linkTo, onLoopback } from "../address";
 import { seatColor, type Seat } from "../room/seed";
 import type { Table } from "../table";
-import { Tool } from "./Tool";
+import { Tool } from "./tool";
 
-function Invitation({ seat }: { seat: Seat }): JSX.Element {
+function Invitation({ seat }: { seat: Seat }): VNode {
   const link = linkTo({ seat: seat.id });
   return (
     <div class="invitation">
@@ -31,7 +31,7 @@ function Invitation({ seat }: { seat: Seat }): JSX.Element {
   );
 }
 
-export function Seats({ table }: { table: Table }): JSX.Element {
+export function Seats({ table }: { table: Table }): VNode {
   const { room, party, seat: own } = table;
   const invited = useSignal<Seat | undefined>(undefined);
   const seats = room.seats.value;

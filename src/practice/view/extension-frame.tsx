@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Table } from "../table";
 import type { Extension } from "../wire/manifest";
@@ -7,7 +7,7 @@ const SANDBOX = "allow-scripts allow-same-origin allow-forms allow-popups allow-
 
 type Props = { table: Table; extension: Extension; url: string; kind: string };
 
-export function ExtensionFrame({ table, extension, url, kind }: Props): JSX.Element {
+export function ExtensionFrame({ table, extension, url, kind }: Props): VNode {
   const { frames, quirks } = table;
   const element = useRef<HTMLIFrameElement>(null);
   useLayoutEffect(() => {

@@ -1,5 +1,5 @@
 import type { LucideIcon } from "lucide-preact";
-import type { JSX } from "preact";
+import type { VNode } from "preact";
 
 type Props = {
   icon: LucideIcon;
@@ -9,7 +9,7 @@ type Props = {
   onClick: (event: MouseEvent) => void;
 };
 
-export function Tool({ icon: Icon, label, worded, pressed, onClick }: Props): JSX.Element {
+export function Tool({ icon: Icon, label, worded, pressed, onClick }: Props): VNode {
   return (
     <button
       type="button"
@@ -26,6 +26,6 @@ export function Tool({ icon: Icon, label, worded, pressed, onClick }: Props): JS
 }
 
 /** An extension's icon takes the colour of the text, as it does in Owlbear. */
-export function MaskedIcon({ url }: { url: string }): JSX.Element {
+export function MaskedIcon({ url }: { url: string }): VNode {
   return <span class="masked" style={{ maskImage: `url(${JSON.stringify(url)})` }} />;
 }

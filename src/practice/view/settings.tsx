@@ -1,10 +1,10 @@
 import type { GridMeasurement, GridType, Permission } from "@owlbear-rodeo/sdk";
 import { Copy, Plus } from "lucide-preact";
-import type { JSX } from "preact";
+import type { VNode } from "preact";
 import { install } from "../install";
 import type { Table } from "../table";
-import { Choice } from "./Dialog";
-import { Tool } from "./Tool";
+import { Choice } from "./choice";
+import { Tool } from "./tool";
 
 const GRID_TYPES: Record<GridType, string> = {
   SQUARE: "Square",
@@ -28,7 +28,7 @@ const PERMISSIONS: [Permission, string][] = [
   ["CHARACTER_OWNER_ONLY", "Only their own"],
 ];
 
-function SceneSettings({ table: { room } }: { table: Table }): JSX.Element {
+function SceneSettings({ table: { room } }: { table: Table }): VNode {
   const scene = room.scene.value;
   const scenes = Object.fromEntries(room.scenes.value.map(({ id, name }) => [id, name]));
   const add = (): void =>
@@ -90,7 +90,7 @@ function SceneSettings({ table: { room } }: { table: Table }): JSX.Element {
   );
 }
 
-function Permissions({ table: { room } }: { table: Table }): JSX.Element {
+function Permissions({ table: { room } }: { table: Table }): VNode {
   const granted = room.permissions.value;
   const toggle = (permission: Permission): void =>
     room.setPermissions(
@@ -115,7 +115,7 @@ function Permissions({ table: { room } }: { table: Table }): JSX.Element {
   );
 }
 
-export function Settings({ table }: { table: Table }): JSX.Element {
+export function Settings({ table }: { table: Table }): VNode {
   function onSubmit(event: SubmitEvent): void {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;

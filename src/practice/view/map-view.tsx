@@ -1,12 +1,13 @@
-import type { Grid, Image, Item, Layer } from "@owlbear-rodeo/sdk";
-import type { JSX } from "preact";
+import type { Grid, Image, Item, Layer, Vector2 } from "@owlbear-rodeo/sdk";
+import type { VNode } from "preact";
 import { boundsOf } from "../map/bounds";
-import { isToken, type Gestures } from "../map/gestures";
+import type { Gestures } from "../map/gestures";
 import { gridTile } from "../map/grid";
 import { add, times } from "../map/vectors";
+import { isToken } from "../room/items";
 import type { Table } from "../table";
 import { deleteTokens, moveTokens } from "../token-commands";
-import { Drawing } from "./Drawing";
+import { Drawing } from "./drawing";
 
 const LAYERS: Layer[] = [
   "MAP",
@@ -26,7 +27,7 @@ const LAYERS: Layer[] = [
   "POPOVER",
 ];
 
-const ARROWS: Record<string, { x: number; y: number }> = {
+const ARROWS: Record<string, Vector2> = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
   ArrowUp: { x: 0, y: -1 },
@@ -37,7 +38,7 @@ const WORLD = 100_000;
 
 type Props = { table: Table; gestures: Gestures };
 
-function GridLines({ grid }: { grid: Grid }): JSX.Element {
+function GridLines({ grid }: { grid: Grid }): VNode {
   const { width, height, path } = gridTile(grid);
   const { dpi } = grid;
   return (
@@ -50,8 +51,8 @@ function GridLines({ grid }: { grid: Grid }): JSX.Element {
   );
 }
 
-function Placed({ table, gestures, item, local }: Props & { item: Item; local: boolean }): JSX.Element {
-  const selection = table.player.value.selection ?? [];
+function Placed({ table, gestures, item, local }: Props & { item: Item; local: boolean }): VNode {
+  const selection = table.selectedIds.value;
   const selected = selection.includes(item.id);
   const carried = selected || selection.includes(item.attachedTo ?? "");
   const { x, y } = carried ? add(item.position, gestures.dragged.value) : item.position;
@@ -97,12 +98,12 @@ function Placed({ table, gestures, item, local }: Props & { item: Item; local: b
   );
 }
 
-function Items({ table, gestures }: Props): JSX.Element {
+function Items({ table, gestures }: Props): VNode {
   const local = new Set(table.local.items.value);
   const items = [...table.room.items.value, ...local]
     .filter((item) => table.sees(item))
     .sort((a, b) => LAYERS.indexOf(a.layer) - LAYERS.indexOf(b.layer) || a.zIndex - b.zIndex);
-  const place = (item: Item): JSX.Element => (
+  const place = (item: Item): VNode => (
     <Placed key={item.id} table={table} gestures={gestures} item={item} local={local.has(item)} />
   );
   return (
@@ -114,7 +115,7 @@ function Items({ table, gestures }: Props): JSX.Element {
   );
 }
 
-export function MapView({ table, gestures }: Props): JSX.Element {
+export function MapView({ table, gestures }: Props): VNode {
   const { position, scale } = table.camera.view.value;
   const [from, to] = gestures.box.value ?? [];
 
@@ -122,6 +123,12 @@ export function MapView({ table, gestures }: Props): JSX.Element {
     const step = ARROWS[key];
     if (step) moveTokens(table, times(step, table.grid.value.dpi));
     if (key === "Delete") deleteTokens(table);
+  }
+
+  function onWheel(event: WheelEvent): void {
+    // A trackpad's pinch arrives as a wheel, and would zoom the whole page as well.
+    event.preventDefault();
+    table.camera.zoom(Math.exp(-event.deltaY / 600), { x: event.x, y: event.y });
   }
 
   return (
@@ -137,7 +144,7 @@ export function MapView({ table, gestures }: Props): JSX.Element {
       onPointerUp={(event) => gestures.up(event)}
       onPointerCancel={(event) => gestures.up(event)}
       onContextMenu={(event) => gestures.menu(event)}
-      onWheel={({ deltaY, x, y }) => table.camera.zoom(Math.exp(-deltaY / 600), { x, y })}
+      onWheel={onWheel}
       onKeyDown={onKeyDown}
     >
       <g transform={`translate(${position.x} ${position.y}) scale(${scale})`}>

@@ -1,9 +1,9 @@
-import type { JSX } from "preact";
+import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { Table } from "../table";
 import type { Extension } from "../wire/manifest";
 import type { OpenPopover } from "../wire/surfaces";
-import { ExtensionFrame } from "./ExtensionFrame";
+import { ExtensionFrame } from "./extension-frame";
 
 const SHARE = { LEFT: 0, TOP: 0, CENTER: 0.5, RIGHT: 1, BOTTOM: 1 };
 const MIDDLE = { horizontal: "CENTER", vertical: "CENTER" } as const;
@@ -22,7 +22,7 @@ function place(popover: OpenPopover): Record<string, string> {
   };
 }
 
-function ActionPopover({ table, extension }: { table: Table; extension: Extension }): JSX.Element | null {
+function ActionPopover({ table, extension }: { table: Table; extension: Extension }): VNode | null {
   const open = table.surfaces.openAction.value === extension;
   const built = useRef(false);
   built.current = open || (built.current && !table.quirks.has("destroy-action"));
@@ -35,7 +35,7 @@ function ActionPopover({ table, extension }: { table: Table; extension: Extensio
   );
 }
 
-export function Surfaces({ table }: { table: Table }): JSX.Element {
+export function Surfaces({ table }: { table: Table }): VNode {
   const { surfaces } = table;
   const { extensions, popovers, modals, notices } = surfaces;
   return (

@@ -1,6 +1,6 @@
 import type { Curve, Image, Item, Label, Line, Path, Shape, Text } from "@owlbear-rodeo/sdk";
 import type { PathCommand, ShapeStyle, TextContent, Vector2 } from "@owlbear-rodeo/sdk";
-import type { JSX } from "preact";
+import type { VNode } from "preact";
 import { imageBox, shapeBox } from "../map/bounds";
 import { rotate, times } from "../map/vectors";
 
@@ -24,7 +24,7 @@ const LETTERS = "MLQQCZ";
 const segment = ([verb, ...numbers]: PathCommand): string =>
   `${LETTERS[verb]}${numbers.slice(0, LETTERS[verb] === "Q" ? 4 : 6).join(" ")}`;
 
-function ShapeDrawing({ shape }: { shape: Shape }): JSX.Element {
+function ShapeDrawing({ shape }: { shape: Shape }): VNode {
   const { width, height, shapeType } = shape;
   const style = paint(shape.style);
   if (shapeType === "RECTANGLE") return <rect {...shapeBox(shape)} {...style} />;
@@ -53,7 +53,7 @@ const flatten = ({ text = "", children = [] }: Words): string => text + children
 const ruler = new OffscreenCanvas(1, 1).getContext("2d");
 
 /** The text's lines, in a box whose top left corner is the origin. */
-function layOut(text: TextContent): { width: number; height: number; lines: JSX.Element[] } {
+function layOut(text: TextContent): { width: number; height: number; lines: VNode[] } {
   const { fontSize, fontWeight, lineHeight, padding, textAlign } = text.style;
   const rows = text.type === "RICH" ? text.richText.map(flatten) : text.plainText.split("\n");
   const font = `${fontWeight} ${fontSize}px system-ui, sans-serif`;
@@ -79,7 +79,7 @@ function layOut(text: TextContent): { width: number; height: number; lines: JSX.
 }
 
 /** A label keeps its size on screen, within its limits, and its pointer touches its position. */
-function LabelDrawing({ label, zoom }: { label: Label; zoom: number }): JSX.Element {
+function LabelDrawing({ label, zoom }: { label: Label; zoom: number }): VNode {
   const { width, height, lines } = layOut(label.text);
   const { pointerDirection = "DOWN", pointerHeight: gap = 0, ...style } = label.style;
   const [x, y] = {
@@ -104,7 +104,7 @@ function LabelDrawing({ label, zoom }: { label: Label; zoom: number }): JSX.Elem
 }
 
 /** An item about its own origin. Kinds that the table cannot draw are stored and not shown. */
-export function Drawing({ item, dpi, zoom }: { item: Item; dpi: number; zoom: number }): JSX.Element | null {
+export function Drawing({ item, dpi, zoom }: { item: Item; dpi: number; zoom: number }): VNode | null {
   switch (item.type) {
     case "IMAGE":
       return <image href={(item as Image).image.url} {...imageBox(item as Image, dpi)} />;

@@ -1,54 +1,24 @@
 import { useSignal } from "@preact/signals";
 import { BoxSelect, Ellipsis, Plus, Scan, Settings as Cog, Users } from "lucide-preact";
-import type { JSX } from "preact";
+import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { Gestures } from "../map/gestures";
-import { tokenItem, type Picture } from "../room/seed";
+import type { Picture } from "../room/seed";
 import type { Table } from "../table";
 import { addToken } from "../token-commands";
-import { Dialog } from "./Dialog";
-import { MapView } from "./MapView";
-import { Seats } from "./Seats";
-import { Settings } from "./Settings";
-import { Surfaces } from "./Surfaces";
-import { TokenMenu } from "./TokenMenu";
-import { MaskedIcon, Tool } from "./Tool";
+import { Actions } from "./actions";
+import { Dialog } from "./dialog";
+import { MapView } from "./map-view";
+import { Pictures } from "./pictures";
+import { Seats } from "./seats";
+import { Settings } from "./settings";
+import { Surfaces } from "./surfaces";
+import { TokenMenu } from "./token-menu";
+import { Tool } from "./tool";
 
 type Props = { table: Table; gestures: Gestures; pictures: Picture[] };
 
-function Actions({ table: { surfaces } }: { table: Table }): JSX.Element {
-  const { extensions, openAction } = surfaces;
-  return (
-    <nav class="paper bar actions" aria-label="Extensions">
-      {extensions.value.map((extension) => {
-        if (!extension.action) return null;
-        const { title, icon, badgeText, badgeBackgroundColor } = extension.action.value;
-        const open = openAction.value === extension;
-        return (
-          <button
-            key={extension.address}
-            type="button"
-            class="tool"
-            title={title}
-            aria-label={title}
-            aria-expanded={open}
-            onClick={() => (openAction.value = open ? undefined : extension)}
-          >
-            <MaskedIcon url={icon} />
-            <span class="wide">{title}</span>
-            {badgeText && (
-              <span class="badge" style={{ background: badgeBackgroundColor }}>
-                {badgeText}
-              </span>
-            )}
-          </button>
-        );
-      })}
-    </nav>
-  );
-}
-
-function MapTools({ table, gestures, onAdd }: Omit<Props, "pictures"> & { onAdd: () => void }): JSX.Element {
+function MapTools({ table, gestures, onAdd }: Omit<Props, "pictures"> & { onAdd: () => void }): VNode {
   const { selectingMany } = gestures;
   function openMenu({ currentTarget }: MouseEvent): void {
     table.surfaces.menuAt.value = (currentTarget as Element).getBoundingClientRect();
@@ -56,7 +26,7 @@ function MapTools({ table, gestures, onAdd }: Omit<Props, "pictures"> & { onAdd:
   return (
     <div class="paper bar map-tools" role="toolbar" aria-label="Map tools">
       {table.selected.value.length > 0 && <Tool icon={Ellipsis} label="Menu" worded onClick={openMenu} />}
-      {table.may("CREATE", tokenItem({ name: "", url: "" })) && (
+      {table.may("CREATE", { layer: "CHARACTER", createdUserId: table.player.value.id }) && (
         <Tool icon={Plus} label="Add a token" onClick={onAdd} />
       )}
       <Tool
@@ -70,9 +40,13 @@ function MapTools({ table, gestures, onAdd }: Omit<Props, "pictures"> & { onAdd:
   );
 }
 
-export function App({ table, gestures, pictures }: Props): JSX.Element {
+export function App({ table, gestures, pictures }: Props): VNode {
   const dialog = useSignal<"Seats" | "Table settings" | "Add a token" | undefined>(undefined);
   const close = (): void => void (dialog.value = undefined);
+  function add(picture: Picture): void {
+    addToken(table, picture);
+    close();
+  }
   const menuAt = table.surfaces.menuAt.value;
   const menuFound = useRef(false);
   menuFound.current ||= menuAt !== undefined;
@@ -110,23 +84,7 @@ export function App({ table, gestures, pictures }: Props): JSX.Element {
         <Dialog title={dialog.value} onClose={close}>
           {dialog.value === "Seats" && <Seats table={table} />}
           {dialog.value === "Table settings" && <Settings table={table} />}
-          {dialog.value === "Add a token" && (
-            <div class="pictures">
-              {pictures.map((picture) => (
-                <button
-                  key={picture.url}
-                  type="button"
-                  onClick={() => {
-                    addToken(table, picture);
-                    close();
-                  }}
-                >
-                  <img src={picture.url} alt="" />
-                  {picture.name}
-                </button>
-              ))}
-            </div>
-          )}
+          {dialog.value === "Add a token" && <Pictures pictures={pictures} onChoose={add} />}
         </Dialog>
       )}
     </main>
