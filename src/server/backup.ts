@@ -4,7 +4,7 @@ import type { Logger } from "pino";
 import { DEFAULT_LIMITS } from "./limits";
 import { openStore, type Location } from "./storage/open";
 import { databaseFile, openDatabase, sqliteStore } from "./storage/sqlite";
-import type { Store } from "./storage/store";
+import { NO_ROWS, type Store } from "./storage/store";
 
 /**
  * Writes every document, as of one moment, to a new SQLite file, whichever store they are in.
@@ -51,7 +51,9 @@ async function copy(from: Store, to: Store): Promise<number> {
       for (const id of ids) {
         const { rows, day, retired } = await reader.read(id, 0);
         const updates = rows.map((row) => row.data);
-        await to.append(id, updates, day);
+        // A document's day never goes back, or newer play would be kept as an older day's snapshot.
+        const there = await to.read(id, NO_ROWS);
+        await to.append(id, updates, there.day > day ? there.day : day);
         if (retired) await to.retire(id);
         for (const snapshot of await reader.snapshots(id)) {
           const data = await reader.snapshot(id, snapshot.day);

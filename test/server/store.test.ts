@@ -97,4 +97,15 @@ onBothStores((emptyStore) => {
     for (const id of ["a", "b"]) expect(await restored.read(id, 0)).toEqual(await store.read(id, 0));
     expect(await restored.snapshot("a", "2026-12-24")).toEqual(bytes("then"));
   });
+
+  test("restoring an older backup does not put a document's day back", async () => {
+    const location = await emptyStore();
+    const store = await open(location);
+    await store.append("a", [bytes("one")], "2026-12-20");
+    const file = join(testFolder(), "backup.sqlite");
+    await backUp(location, file, silent);
+    await store.append("a", [bytes("two")], DAY);
+    await restore(location, file, silent);
+    expect(await store.read("a", 3)).toMatchObject({ seq: 3, day: DAY });
+  });
 });

@@ -18,6 +18,9 @@ export type Stored = {
 
 export const NOTHING_STORED: Stored = { seq: 0, bytes: 0, retired: false, day: "", rows: [] };
 
+/** For `read`, when only a document's state is wanted. */
+export const NO_ROWS = Number.MAX_SAFE_INTEGER;
+
 export type Snapshot = { day: string; bytes: number };
 
 /** One client's awareness state as JSON, which is "null" once it has left. */

@@ -1,4 +1,5 @@
 import type { Context } from "../context";
+import { NO_ROWS } from "../storage/store";
 import { compacted } from "./compaction";
 
 /**
@@ -7,7 +8,7 @@ import { compacted } from "./compaction";
  */
 export async function snapshotIfDue(id: string, context: Context): Promise<void> {
   const { store, limits, quotas, today, log } = context;
-  const { day } = await store.read(id, Number.MAX_SAFE_INTEGER);
+  const { day } = await store.read(id, NO_ROWS);
   if (day === "" || day >= today() || (await store.snapshots(id))[0]?.day === day) return;
   const stored = await store.read(id, 0);
   if (stored.day !== day) return;
