@@ -5,35 +5,38 @@ type Write = { run: () => void; done: () => void; fail: (error: unknown) => void
 
 /** Runs the writes that arrive together in one transaction. On a quiet server nobody waits. */
 export class GroupCommit {
-  private waiting: Write[] = [];
-  private lastCommit = -Infinity;
+  #waiting: Write[] = [];
+  #lastCommit = -Infinity;
+  readonly #transaction: (body: () => void) => void;
 
-  constructor(private readonly transaction: (body: () => void) => void) {}
+  constructor(transaction: (body: () => void) => void) {
+    this.#transaction = transaction;
+  }
 
   add<T>(write: () => T): Promise<T> {
-    if (this.waiting.length === 0) {
-      const wait = this.lastCommit + PAUSE_MS - performance.now();
-      if (wait > 0) setTimeout(() => this.flush(), wait);
-      else setImmediate(() => this.flush());
+    if (this.#waiting.length === 0) {
+      const wait = this.#lastCommit + PAUSE_MS - performance.now();
+      if (wait > 0) setTimeout(() => this.#flush(), wait);
+      else setImmediate(() => this.#flush());
     }
     return new Promise((resolve, fail) => {
       let result: T;
-      this.waiting.push({ run: () => (result = write()), done: () => resolve(result), fail });
+      this.#waiting.push({ run: () => (result = write()), done: () => resolve(result), fail });
     });
   }
 
-  private flush(): void {
-    this.commit(this.waiting.splice(0));
-    this.lastCommit = performance.now();
+  #flush(): void {
+    this.#commit(this.#waiting.splice(0));
+    this.#lastCommit = performance.now();
   }
 
-  private commit(writes: Write[]): void {
+  #commit(writes: Write[]): void {
     try {
-      this.transaction(() => writes.forEach((write) => write.run()));
+      this.#transaction(() => writes.forEach((write) => write.run()));
       for (const write of writes) write.done();
     } catch (error) {
       // One write that does not fit on the disk must not take the others with it.
-      if (writes.length > 1) for (const write of writes) this.commit([write]);
+      if (writes.length > 1) for (const write of writes) this.#commit([write]);
       else writes[0]?.fail(error);
     }
   }

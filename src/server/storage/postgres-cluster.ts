@@ -11,27 +11,29 @@ const PRESENCE_LASTS = "interval '30 seconds'";
 
 /** Announcements between nodes. A notice holds 8 kB at most, so presence goes through a table too. */
 export class PostgresCluster implements Cluster {
-  private readonly node = randomUUID();
-  private listening: pg.Client | undefined;
-  private closed = false;
+  readonly #node = randomUUID();
+  #listening: pg.Client | undefined;
+  #closed = false;
+  readonly #pool: pg.Pool;
+  readonly #log: Logger;
 
-  constructor(
-    private readonly pool: pg.Pool,
-    private readonly log: Logger,
-  ) {}
+  constructor(pool: pg.Pool, log: Logger) {
+    this.#pool = pool;
+    this.#log = log;
+  }
 
   /** The payload to send on `CHANNEL`. */
   notice(kind: "updates" | "presence", id: string): string {
-    return `${kind} ${id} ${this.node}`;
+    return `${kind} ${id} ${this.#node}`;
   }
 
   listen(listener: (news: News) => void): void {
-    void this.keepListening(listener);
+    void this.#keepListening(listener);
   }
 
   async sharePresence(id: string, entries: Presence[]): Promise<void> {
     const latest = [...new Map(entries.map((entry) => [entry.client, entry])).values()];
-    await this.pool.query(
+    await this.#pool.query(
       `WITH shared AS (
          INSERT INTO presence AS old
          SELECT $1, *, $5, now() FROM unnest($2::float8[], $3::float8[], $4::text[]) ORDER BY 2
@@ -44,37 +46,39 @@ export class PostgresCluster implements Cluster {
         latest.map((entry) => entry.client),
         latest.map((entry) => entry.clock),
         latest.map((entry) => entry.state),
-        this.node,
+        this.#node,
         this.notice("presence", id),
       ],
     );
   }
 
   async presence(id: string): Promise<Presence[]> {
-    const { rows } = await this.pool.query<Presence>(
+    const { rows } = await this.#pool.query<Presence>(
       `SELECT client, clock, state FROM presence WHERE id = $1 AND node <> $2 AND heard > now() - ${PRESENCE_LASTS}`,
-      [id, this.node],
+      [id, this.#node],
     );
     return rows;
   }
 
   async tidy(): Promise<void> {
-    await this.pool.query(`DELETE FROM presence WHERE heard < now() - ${PRESENCE_LASTS}`);
+    await this.#pool.query(`DELETE FROM presence WHERE heard < now() - ${PRESENCE_LASTS}`);
   }
 
   async close(): Promise<void> {
-    this.closed = true;
-    await this.listening?.end();
+    this.#closed = true;
+    await this.#listening?.end();
   }
 
-  private async keepListening(listener: (news: News) => void): Promise<void> {
-    while (!this.closed) {
-      const client = (this.listening = new pg.Client(this.pool.options));
+  async #keepListening(listener: (news: News) => void): Promise<void> {
+    while (!this.#closed) {
+      const client = (this.#listening = new pg.Client(this.#pool.options));
       const ended = new Promise((resolve) => client.once("end", resolve));
-      client.on("error", (err) => this.log.warn({ err: err.message }, "Lost the other nodes' announcements"));
+      client.on("error", (err) =>
+        this.#log.warn({ err: err.message }, "Lost the other nodes' announcements"),
+      );
       client.on("notification", ({ payload = "" }) => {
         const [kind, id = "", node] = payload.split(" ");
-        if (node !== this.node && (kind === "updates" || kind === "presence")) listener({ kind, id });
+        if (node !== this.#node && (kind === "updates" || kind === "presence")) listener({ kind, id });
       });
       try {
         await client.connect();

@@ -7,9 +7,9 @@ import { deletedRanges, inspect, type Outline, type Range } from "./inspect";
 /** Which clocks and deletions a document has: all that an open room remembers of it. */
 export class Contents {
   pieces = 0;
-  private clocks = new Map<number, number>();
+  #clocks = new Map<number, number>();
   /** By client: sorted, and no two touching. */
-  private readonly deleted = new Map<number, Range[]>();
+  readonly #deleted = new Map<number, Range[]>();
 
   /** The summary that a compacted row carries, so that opening a room need not decode the document. */
   static summarise(doc: Y.Doc, pieces: number): Uint8Array {
@@ -24,8 +24,8 @@ export class Contents {
     const decoder = decoding.createDecoder(summary);
     const pieces = decoding.readVarUint(decoder);
     const { sv, ds } = Y.decodeSnapshot(decoding.readTailAsUint8Array(decoder));
-    this.clocks = sv;
-    this.deleted.clear();
+    this.#clocks = sv;
+    this.#deleted.clear();
     this.pieces = 0;
     this.add({ added: [], deleted: deletedRanges(ds), pieces });
   }
@@ -34,17 +34,17 @@ export class Contents {
     this.pieces += pieces;
     for (const { client, from, to } of added) {
       // A range past a gap does not count, so its author is asked for it again along with the gap.
-      const clock = this.clocks.get(client) ?? 0;
-      if (from <= clock && to > clock) this.clocks.set(client, to);
+      const clock = this.#clocks.get(client) ?? 0;
+      if (from <= clock && to > clock) this.#clocks.set(client, to);
     }
-    for (const range of deleted) this.addDeleted(range);
+    for (const range of deleted) this.#addDeleted(range);
   }
 
   has({ added, deleted }: Outline): boolean {
     return (
-      added.every(({ client, to }) => to <= (this.clocks.get(client) ?? 0)) &&
+      added.every(({ client, to }) => to <= (this.#clocks.get(client) ?? 0)) &&
       deleted.every(({ client, from, to }) => {
-        const ranges = this.deleted.get(client) ?? [];
+        const ranges = this.#deleted.get(client) ?? [];
         const range = ranges[firstReaching(ranges, to)];
         return range !== undefined && range.from <= from;
       })
@@ -52,12 +52,12 @@ export class Contents {
   }
 
   stateVector(): Uint8Array {
-    return Y.encodeStateVector(this.clocks);
+    return Y.encodeStateVector(this.#clocks);
   }
 
-  private addDeleted({ client, from, to }: Range): void {
-    const ranges = this.deleted.get(client) ?? [];
-    this.deleted.set(client, ranges);
+  #addDeleted({ client, from, to }: Range): void {
+    const ranges = this.#deleted.get(client) ?? [];
+    this.#deleted.set(client, ranges);
     const start = firstReaching(ranges, from);
     let end = start;
     for (let next = ranges[end]; next && next.from <= to; next = ranges[++end]) {

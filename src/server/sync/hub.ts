@@ -1,14 +1,13 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { WebSocket, WebSocketServer } from "ws";
-import { KEY_SUBPROTOCOL_PREFIX } from "../../protocol/keys";
 import type { Context } from "../context";
-import { opens } from "../http/access";
-import { Refusal } from "../refusal";
+import { offeredKey, syncId } from "../http/access";
+import { documentTooLarge, Refusal } from "../refusal";
 import type { News } from "../storage/store";
 import { Peer } from "./peer";
 import { Room } from "./room";
-import { documentTooLarge, readRequest } from "./wire";
+import { readRequest } from "./wire";
 
 /** Room for a sync message's own few bytes around a document of the largest size. */
 const ENVELOPE_BYTES = 16;
@@ -16,27 +15,16 @@ const ENVELOPE_BYTES = 16;
 const LARGE_MESSAGE_BYTES = 16 * 1024;
 const MESSAGE_TOO_BIG = 1009;
 
-const syncId = ({ url = "" }: IncomingMessage): string | undefined =>
-  /^\/sync\/([^/?]*)(?:\?|$)/.exec(url)?.[1];
-
-function offeredKey(request: IncomingMessage, id: string): string | undefined {
-  return request.headers["sec-websocket-protocol"]
-    ?.split(",")
-    .map((protocol) => protocol.trim())
-    .find(
-      (offer) =>
-        offer.startsWith(KEY_SUBPROTOCOL_PREFIX) && opens(offer.slice(KEY_SUBPROTOCOL_PREFIX.length), id),
-    );
-}
-
 /** Lets sockets in by key, and keeps a room for each document that has any. */
 export class Hub {
-  private readonly rooms = new Map<string, Room>();
-  private readonly sockets: WebSocketServer;
+  readonly #rooms = new Map<string, Room>();
+  readonly #sockets: WebSocketServer;
+  readonly #context: Context;
 
-  constructor(private readonly context: Context) {
+  constructor(context: Context) {
+    this.#context = context;
     const tooLarge = documentTooLarge(context.limits);
-    this.sockets = new WebSocketServer({
+    this.#sockets = new WebSocketServer({
       noServer: true,
       maxPayload: context.limits.documentBytes + ENVELOPE_BYTES,
       handleProtocols: (_, request) => offeredKey(request, syncId(request) ?? "") ?? false,
@@ -48,17 +36,17 @@ export class Hub {
         }
       },
     });
-    context.store.cluster?.listen((news) => this.hear(news));
+    context.store.cluster?.listen((news) => this.#hear(news));
   }
 
   upgrade(request: IncomingMessage, stream: Duplex, head: Buffer, address: string): void {
     const id = syncId(request);
     if (id !== undefined && offeredKey(request, id)) {
-      return this.sockets.handleUpgrade(request, stream, head, (socket) =>
-        this.admit(socket, stream, id, address),
+      return this.#sockets.handleUpgrade(request, stream, head, (socket) =>
+        this.#admit(socket, stream, id, address),
       );
     }
-    if (id !== undefined) this.context.metrics.refusals.inc({ cause: "wrongKey" });
+    if (id !== undefined) this.#context.metrics.refusals.inc({ cause: "wrongKey" });
     const status = id === undefined ? "404 Not Found" : "401 Unauthorized";
     stream.on("error", () => stream.destroy());
     stream.end(`HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`, () =>
@@ -67,25 +55,25 @@ export class Hub {
   }
 
   heartbeat(): void {
-    for (const room of this.rooms.values()) room.heartbeat();
+    for (const room of this.#rooms.values()) room.heartbeat();
   }
 
   /** Stores what has arrived, then closes every socket, cutting off those that take longer than `graceMs`. */
   async close(graceMs: number): Promise<void> {
-    const closed = new Promise((resolve) => this.sockets.close(resolve));
-    await Promise.all([...this.rooms.values()].map((room) => room.close()));
+    const closed = new Promise((resolve) => this.#sockets.close(resolve));
+    await Promise.all([...this.#rooms.values()].map((room) => room.close()));
     const impatience = setTimeout(
-      () => this.sockets.clients.forEach((socket) => socket.terminate()),
+      () => this.#sockets.clients.forEach((socket) => socket.terminate()),
       graceMs,
     );
     await closed;
     clearTimeout(impatience);
   }
 
-  private admit(socket: WebSocket, stream: Duplex, id: string, address: string): void {
-    const { limits, metrics } = this.context;
-    const room = this.roomFor(id);
-    const peer = new Peer(socket, address, room, this.context);
+  #admit(socket: WebSocket, stream: Duplex, id: string, address: string): void {
+    const { limits, metrics } = this.#context;
+    const room = this.#roomFor(id);
+    const peer = new Peer(socket, address, room, this.#context);
     socket.on("error", (error) =>
       peer.refuse(
         "code" in error && error.code === "WS_ERR_UNSUPPORTED_MESSAGE_LENGTH"
@@ -98,6 +86,7 @@ export class Hub {
         new Refusal("crowded", `A document may have ${limits.connectionsPerDocument} connections.`),
       );
     }
+    // Any bytes are a sign of life: a pong can be stuck behind a long upload.
     stream.on("data", () => peer.heard());
     // Each ping is answered, so pings count towards the rate too.
     socket.on("ping", () => peer.admit());
@@ -118,21 +107,21 @@ export class Hub {
     room.enter(peer);
   }
 
-  private roomFor(id: string): Room {
-    const { rooms } = this.context.metrics;
-    let room = this.rooms.get(id);
+  #roomFor(id: string): Room {
+    const { rooms } = this.#context.metrics;
+    let room = this.#rooms.get(id);
     if (!room) {
-      room = new Room(id, this.context, () => {
-        this.rooms.delete(id);
-        rooms.set(this.rooms.size);
+      room = new Room(id, this.#context, () => {
+        this.#rooms.delete(id);
+        rooms.set(this.#rooms.size);
       });
-      rooms.set(this.rooms.set(id, room).size);
+      rooms.set(this.#rooms.set(id, room).size);
     }
     return room;
   }
 
-  private hear(news: News): void {
-    const rooms = news.kind === "missed" ? this.rooms.values() : [this.rooms.get(news.id)];
+  #hear(news: News): void {
+    const rooms = news.kind === "missed" ? this.#rooms.values() : [this.#rooms.get(news.id)];
     for (const room of rooms) {
       if (news.kind !== "presence") room?.catchUp();
       if (news.kind !== "updates") room?.fetchPresence();

@@ -10,23 +10,28 @@ export class Peer {
   /** It has sent `saved`, so it understands our own messages. */
   knowsOurMessages = false;
   toldRetired = false;
-  private answeredPing = true;
-  private readonly rate: MessageRate;
+  #answeredPing = true;
+  readonly #rate: MessageRate;
+  readonly #socket: WebSocket;
+  readonly #document: { id: string; bytes: number };
+  readonly #context: Context;
 
   constructor(
-    private readonly socket: WebSocket,
+    socket: WebSocket,
     readonly address: string,
-    private readonly document: { id: string; bytes: number },
-    private readonly context: Context,
+    document: { id: string; bytes: number },
+    context: Context,
   ) {
-    this.rate = new MessageRate(context.limits, performance.now());
-    socket.on("pong", () => (this.answeredPing = true));
+    this.#socket = socket;
+    this.#document = document;
+    this.#context = context;
+    this.#rate = new MessageRate(context.limits, performance.now());
   }
 
   /** Counts a message against the rate limit, and says whether to act on it. */
   admit(): boolean {
-    if (!this.rate.allows(performance.now())) {
-      const { messagesPerSecond } = this.context.limits;
+    if (!this.#rate.allows(performance.now())) {
+      const { messagesPerSecond } = this.#context.limits;
       this.refuse(new Refusal("tooFast", `A connection may send ${messagesPerSecond} messages a second.`));
     }
     return !this.refused;
@@ -34,33 +39,32 @@ export class Peer {
 
   send(message: Uint8Array): void {
     if (this.refused) return;
-    if (this.socket.bufferedAmount <= this.document.bytes + this.context.limits.unreadBytes) {
-      return this.socket.send(message);
+    if (this.#socket.bufferedAmount <= this.#document.bytes + this.#context.limits.unreadBytes) {
+      return this.#socket.send(message);
     }
     this.refuse(new Refusal("slowReader", "The connection fell too far behind."));
     // A close frame would only queue behind everything else that it has not read.
-    this.socket.terminate();
+    this.#socket.terminate();
   }
 
   refuse({ kind, code, message }: Refusal): void {
     if (this.refused) return;
     this.refused = true;
     if (kind !== "restarting") {
-      this.context.metrics.refusals.inc({ cause: kind });
-      this.context.log.warn({ document: this.document.id, address: this.address, cause: kind }, message);
+      this.#context.metrics.refusals.inc({ cause: kind });
+      this.#context.log.warn({ document: this.#document.id, address: this.address, cause: kind }, message);
     }
-    this.socket.close(code, message);
+    this.#socket.close(code, message);
   }
 
   /** Drops the socket if the last ping went unanswered. */
   ping(): void {
-    if (!this.answeredPing) return this.socket.terminate();
-    this.answeredPing = false;
-    this.socket.ping();
+    if (!this.#answeredPing) return this.#socket.terminate();
+    this.#answeredPing = false;
+    this.#socket.ping();
   }
 
-  /** Any bytes are a sign of life: a pong can be stuck behind a long upload. */
   heard(): void {
-    this.answeredPing = true;
+    this.#answeredPing = true;
   }
 }

@@ -1,9 +1,9 @@
-import { setImmediate as nextTick } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import type { Context } from "../context";
-import { Refusal } from "../refusal";
+import { documentRetired, Refusal } from "../refusal";
 import { isDiskFull, type Presence } from "../storage/store";
 import { Attendance } from "./attendance";
-import { Ledger, retiredRefusal, Rewound } from "./ledger";
+import { Ledger, Rewound } from "./ledger";
 import type { Peer } from "./peer";
 import * as wire from "./wire";
 
@@ -19,124 +19,127 @@ type Job = { edits: Edit[] } | { run: () => Promise<unknown>; peer?: Peer };
 export class Room {
   readonly peers = new Set<Peer>();
   /** Settles once no job is left. */
-  private working: Promise<void> | undefined;
-  private ledger: Ledger;
-  private closing = false;
-  private readonly attendance = new Attendance();
-  private readonly jobs: Job[] = [];
+  #working: Promise<void> | undefined;
+  #ledger: Ledger;
+  #closing = false;
+  readonly #attendance = new Attendance();
+  readonly #jobs: Job[] = [];
+  readonly #catchUpJob = { run: () => this.#ledger.read() };
+  readonly #context: Context;
+  readonly #onDeserted: () => void;
 
   constructor(
     readonly id: string,
-    private readonly context: Context,
-    private readonly onDeserted: () => void,
+    context: Context,
+    onDeserted: () => void,
   ) {
-    this.ledger = this.newLedger();
+    this.#context = context;
+    this.#onDeserted = onDeserted;
+    this.#ledger = this.#newLedger();
     this.fetchPresence();
   }
 
   get bytes(): number {
-    return this.ledger.bytes;
+    return this.#ledger.bytes;
   }
 
   enter(peer: Peer): void {
     this.peers.add(peer);
-    this.tellPresence(peer);
+    this.#tellPresence(peer);
   }
 
   leave(peer: Peer): void {
     this.peers.delete(peer);
-    this.announce(this.attendance.leave(peer));
+    this.#announce(this.#attendance.leave(peer));
     // An empty job, so that the room is given up only after those ahead of it.
     this.afterJobs(() => {});
   }
 
   receive(peer: Peer, request: wire.Request): void {
-    if (this.closing) return;
+    if (this.#closing) return;
     switch (request.type) {
       case "presence":
-        return this.announce(this.attendance.hear(request.entries, peer));
+        return this.#announce(this.#attendance.hear(request.entries, peer));
       case "queryPresence":
-        return this.tellPresence(peer);
+        return this.#tellPresence(peer);
       case "join":
-        return this.queue({ peer, run: () => this.answerJoin(peer, request.stateVector) });
+        return this.#queue({ peer, run: () => this.#answerJoin(peer, request.stateVector) });
       case "retire":
-        return this.queue({ peer, run: () => this.ledger.retire() });
+        return this.#queue({ peer, run: () => this.#ledger.retire() });
       default: {
-        const last = this.jobs.at(-1);
+        const last = this.#jobs.at(-1);
         if (last && "edits" in last) last.edits.push({ ...request, peer });
-        else this.queue({ edits: [{ ...request, peer }] });
+        else this.#queue({ edits: [{ ...request, peer }] });
       }
     }
   }
 
   /** Relays whatever other nodes have stored. */
   catchUp(): void {
-    if (this.jobs.at(-1) !== this.catchUpJob) this.queue(this.catchUpJob);
+    if (this.#jobs.at(-1) !== this.#catchUpJob) this.#queue(this.#catchUpJob);
   }
 
-  private readonly catchUpJob = { run: () => this.ledger.read() };
-
   fetchPresence(): void {
-    this.context.store.cluster?.presence(this.id).then((entries) => {
-      const news = this.attendance.hear(entries);
-      if (news.length > 0) this.broadcast(wire.presenceMessage(news));
-    }, this.logFailure);
+    this.#context.store.cluster?.presence(this.id).then((entries) => {
+      const news = this.#attendance.hear(entries);
+      if (news.length > 0) this.#broadcast(wire.presenceMessage(news));
+    }, this.#logFailure);
   }
 
   heartbeat(): void {
     for (const peer of this.peers) peer.ping();
-    this.attendance.tidy();
-    if (this.context.store.cluster) this.catchUp();
+    this.#attendance.tidy();
+    if (this.#context.store.cluster) this.catchUp();
   }
 
   /** Finishes the jobs in hand, then tells every socket to come back later. */
   async close(): Promise<void> {
-    this.closing = true;
-    await this.working;
+    this.#closing = true;
+    await this.#working;
     for (const peer of this.peers) peer.refuse(new Refusal("restarting", "The server is restarting."));
   }
 
   /** Calls back once the jobs now in hand are done. */
   afterJobs(callback: () => void): void {
-    this.queue({ run: async () => callback() });
+    this.#queue({ run: async () => callback() });
   }
 
-  private newLedger(): Ledger {
-    return new Ledger(this.id, this.context, (update) => this.broadcast(wire.updateMessage(update)));
+  #newLedger(): Ledger {
+    return new Ledger(this.id, this.#context, (update) => this.#broadcast(wire.updateMessage(update)));
   }
 
-  private queue(job: Job): void {
-    this.jobs.push(job);
-    this.working ??= this.work();
+  #queue(job: Job): void {
+    this.#jobs.push(job);
+    this.#working ??= this.#work();
   }
 
-  private async work(): Promise<void> {
+  async #work(): Promise<void> {
     // Lets the rest of the same packet arrive: an update usually has its `saved` right behind it.
     await Promise.resolve();
-    for (let job = this.jobs.shift(); job; job = this.jobs.shift()) {
+    for (let job = this.#jobs.shift(); job; job = this.#jobs.shift()) {
       try {
-        if ("edits" in job) await this.store(job.edits);
+        if ("edits" in job) await this.#store(job.edits);
         else if (!job.peer?.refused) await job.run();
       } catch (error) {
-        this.fail(job, error);
+        this.#fail(job, error);
       }
-      if (this.ledger.retired) for (const peer of this.peers) this.tellRetired(peer);
+      if (this.#ledger.retired) for (const peer of this.peers) this.#tellRetired(peer);
       // SQLite answers at once, so a long queue would otherwise starve the other rooms.
-      if (this.jobs.length > 0) await nextTick();
+      if (this.#jobs.length > 0) await setImmediate();
     }
-    this.working = undefined;
-    if (this.peers.size === 0) this.onDeserted();
+    this.#working = undefined;
+    if (this.peers.size === 0) this.#onDeserted();
   }
 
-  private async answerJoin(peer: Peer, stateVector: Uint8Array): Promise<void> {
-    const done = this.context.metrics.joinSeconds.startTimer();
-    peer.send(wire.step2Message(await this.ledger.missingFrom(stateVector)));
-    peer.send(wire.step1Message(this.ledger.contents.stateVector()));
+  async #answerJoin(peer: Peer, stateVector: Uint8Array): Promise<void> {
+    const done = this.#context.metrics.joinSeconds.startTimer();
+    peer.send(wire.step2Message(await this.#ledger.missingFrom(stateVector)));
+    peer.send(wire.step1Message(this.#ledger.contents.stateVector()));
     done();
   }
 
-  private async store(edits: Edit[]): Promise<void> {
-    const { ledger } = this;
+  async #store(edits: Edit[]): Promise<void> {
+    const ledger = this.#ledger;
     const writes = edits.filter((edit) => edit.type === "write");
     await ledger.prepare(writes);
     const accepted: From<"write">[] = [];
@@ -148,53 +151,53 @@ export class Room {
     }
     if (accepted.length === 0) await ledger.read();
     else if ((await ledger.append(accepted)) === "retired") {
-      for (const { peer } of accepted.splice(0)) peer.refuse(retiredRefusal());
+      for (const { peer } of accepted.splice(0)) peer.refuse(documentRetired());
     }
     const stored = new Set<Edit>(accepted);
     for (const edit of edits) {
       if (edit.type === "saved") {
         edit.peer.knowsOurMessages = true;
         edit.peer.send(wire.savedMessage(edit.mark));
-      } else if (stored.has(edit)) this.broadcast(wire.updateMessage(edit.update), edit.peer);
+      } else if (stored.has(edit)) this.#broadcast(wire.updateMessage(edit.update), edit.peer);
     }
     if (ledger.isDueForCompaction)
-      this.queue({ run: async () => ledger.isDueForCompaction && ledger.compact() });
+      this.#queue({ run: async () => ledger.isDueForCompaction && ledger.compact() });
   }
 
   /** Closes the sockets that were waiting for the job. They reconnect, and send again what is not stored. */
-  private fail(job: Job, error: unknown): void {
-    this.logFailure(error);
+  #fail(job: Job, error: unknown): void {
+    this.#logFailure(error);
     const refusal = isDiskFull(error)
       ? new Refusal("storageFull", "The server's disk is full.")
       : new Refusal("storageFailed", "The server cannot reach its storage.");
     for (const { peer } of "edits" in job ? job.edits : [job]) peer?.refuse(refusal);
     if (!(error instanceof Rewound)) return;
     for (const peer of this.peers) peer.refuse(refusal);
-    this.ledger = this.newLedger();
+    this.#ledger = this.#newLedger();
   }
 
-  private readonly logFailure = (err: unknown): void =>
-    this.context.log.error({ err, document: this.id }, "Storage failed");
+  readonly #logFailure = (err: unknown): void =>
+    this.#context.log.error({ err, document: this.id }, "Storage failed");
 
-  private tellRetired(peer: Peer): void {
+  #tellRetired(peer: Peer): void {
     if (!peer.knowsOurMessages || peer.toldRetired) return;
     peer.toldRetired = true;
     peer.send(wire.RETIRED_MESSAGE);
   }
 
-  private tellPresence(peer: Peer): void {
-    const entries = this.attendance.all();
+  #tellPresence(peer: Peer): void {
+    const entries = this.#attendance.all();
     if (entries.length > 0) peer.send(wire.presenceMessage(entries));
   }
 
   /** The sender hears it too: a stock client that hears nothing for 30 seconds hangs up. */
-  private announce(news: Presence[]): void {
+  #announce(news: Presence[]): void {
     if (news.length === 0) return;
-    this.broadcast(wire.presenceMessage(news));
-    this.context.store.cluster?.sharePresence(this.id, news).catch(this.logFailure);
+    this.#broadcast(wire.presenceMessage(news));
+    this.#context.store.cluster?.sharePresence(this.id, news).catch(this.#logFailure);
   }
 
-  private broadcast(message: Uint8Array, except?: Peer): void {
+  #broadcast(message: Uint8Array, except?: Peer): void {
     for (const peer of this.peers) if (peer !== except) peer.send(message);
   }
 }

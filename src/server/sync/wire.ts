@@ -4,7 +4,7 @@ import { messageYjsSyncStep1, messageYjsSyncStep2, messageYjsUpdate } from "y-pr
 import * as Y from "yjs";
 import { MESSAGE } from "../../protocol/messages";
 import { inMegabytes, MB, type Limits } from "../limits";
-import { Refusal } from "../refusal";
+import { Refusal, tooManyPieces } from "../refusal";
 import type { Presence } from "../storage/store";
 import { inspect, TooManyPieces, type Outline } from "./inspect";
 
@@ -18,12 +18,6 @@ export type Request =
 
 /** One client per browser tab that ever wrote: a megabyte is a hundred thousand of them. */
 const MAX_STATE_VECTOR_BYTES = MB;
-
-export const documentTooLarge = ({ documentBytes }: Limits): Refusal =>
-  new Refusal("tooLarge", `A document may hold at most ${inMegabytes(documentBytes)}.`);
-
-export const tooManyPieces = ({ documentPieces }: Limits): Refusal =>
-  new Refusal("tooLarge", `A document may hold at most ${documentPieces} items and values.`);
 
 export function readRequest(message: Uint8Array, limits: Limits): Request | Refusal {
   try {
