@@ -3,12 +3,8 @@ import { actions, entryActions } from "./actions";
 import { addAffliction } from "./add-affliction";
 import { addTrauma } from "./add-trauma";
 import { contagionCheck, contagionResponder, contagionTest } from "./afflictions/contagion";
-import {
-  afflictionCourseTest,
-  afflictionHealingTest,
-  answerCourse,
-  courseResponders,
-} from "./afflictions/course";
+import { afflictionCourseTest, answerCourse, courseResponders } from "./afflictions/course";
+import { afflictionHealingTest } from "./afflictions/healing";
 import { setOnset, setResolution } from "./afflictions/phases";
 import {
   afflictionTreatmentResponders,

@@ -1,7 +1,5 @@
 import * as z from "zod/mini";
 import type { Being } from "../../../rules/being/being";
-import { derive } from "../../../rules/being/derive";
-import type { Affliction } from "../../../rules/schema/harm";
 import { gradeOf } from "../../../rules/tests/success-test";
 import { cadenceOf } from "../../../rules/trauma/cadence";
 import { inLastingShock } from "../../../rules/trauma/condition";
@@ -10,19 +8,17 @@ import {
   afflictionRateAfter,
   afflictionReaction,
 } from "../../../rules/trauma/course";
-import { healingTest, LEVELS_MENDED } from "../../../rules/trauma/healing";
 import { SHOCK_NAMES } from "../../../rules/trauma/shock";
 import { nameOf } from "../../../rules/trauma/words";
 import { facts, note } from "../../core/blocks";
 import { cardKind, type Card } from "../../core/card";
-import { command, refuse } from "../../core/command";
+import { command } from "../../core/command";
 import { liveCard, ownBeing, who } from "../../core/lookups";
 import { accepting, answerButton, ifReadable, isAccepted, unlessDead } from "../../core/questions";
-import type { Scope } from "../../core/scope";
 import { respond } from "../../core/subject";
 import { amendable } from "../../tests/amendable";
-import { rollBlocks, rolledSchema, scoreOf, toneOf } from "../../tests/rolled";
-import { standardTest, testInput } from "../../tests/standard-test";
+import { rollBlocks, rolledSchema, scoreOf } from "../../tests/rolled";
+import { standardTest } from "../../tests/standard-test";
 import { linkTo, woundLink } from "../healing/treatment-cards";
 import { conclude } from "../procedure/conclude";
 import { Draft, weaknessFrom } from "../procedure/draft";
@@ -30,21 +26,9 @@ import { shifted, underEffects } from "../procedure/rolling";
 import { remindInput } from "../procedure/selection";
 import { remindTick } from "../reminders/answers";
 import { reminderFor } from "../reminders/due";
-import { checkInput, takeCheck } from "../reminders/taking";
+import { takeCheck } from "../reminders/taking";
+import { fighting, fightingInput } from "./fighting";
 import { symptomatic } from "./phases";
-
-/** What the body fights an affliction with. */
-function fighting(
-  scope: Scope,
-  being: Being,
-  affliction: Affliction,
-): { base: number; rate: number; level: number } {
-  const derived = derive(being, scope.now);
-  const { healingRate, level } = underEffects(scope, being, affliction);
-  if (healingRate === null) refuse("It has no Healing Rate, so the body cannot fight it.");
-  if (!derived.attribute("end")) refuse(`${being.name} has no Endurance.`);
-  return { base: derived.healingBase.value, rate: healingRate, level };
-}
 
 /** `rolled` is null where the rate had already settled it. The card's time is the test's date. */
 const courseData = z.object({ affliction: woundLink, rate: z.int(), rolled: z.nullable(rolledSchema) });
@@ -77,9 +61,7 @@ function courseCard(data: CourseData, shown: Pick<Card, "actor" | "time" | "visi
   });
 }
 
-const testSchema = z.object({ ...checkInput, ...testInput });
-
-export const afflictionCourseTest = command("afflictionCourseTest", testSchema, (scope, input) => {
+export const afflictionCourseTest = command("afflictionCourseTest", fightingInput, (scope, input) => {
   const being = ownBeing(scope, input.being);
   const affliction = symptomatic(being, input.entry);
   const { base, rate } = fighting(scope, being, affliction);
@@ -183,40 +165,3 @@ export const courseResponders = [
       tests.map((rolled) => courseCard({ ...data, rolled }, { actor, time })),
   }),
 ];
-
-export const afflictionHealingTest = command("afflictionHealingTest", testSchema, (scope, input) => {
-  const being = ownBeing(scope, input.being);
-  const affliction = symptomatic(being, input.entry);
-  const { base, rate, level } = fighting(scope, being, affliction);
-  if (level === 0) refuse("It is already at level 0.");
-  const taken = takeCheck(scope, being, affliction, "healing", input);
-  const treated = affliction.treated !== null;
-  const test = standardTest(
-    scope,
-    being,
-    { ...healingTest(base, treated ? rate : null), hopeless: false },
-    input,
-  );
-  return {
-    ...taken.claim,
-    missing: test.missing,
-    form: treated ? () => test.form(`Healing Test: ${nameOf(affliction)}`) : undefined,
-    run(act) {
-      const draft = taken.draft(act);
-      const rolled = test.roll(act);
-      const score = scoreOf(rolled);
-      const after = Math.max(0, level - LEVELS_MENDED[gradeOf(score.level)]);
-      draft.change(affliction, { level: shifted(affliction.level, level, after) });
-      if (after === 0) draft.change(affliction, { resolved: draft.date, outcome: "cured" });
-      const result = after === 0 ? "is defeated" : after < level ? "eases" : "is no better";
-      return conclude(draft, taken.offering, {
-        title: "Healing Test",
-        headline: `${nameOf(affliction)} ${result}`,
-        tone: toneOf(score.level),
-        about: [affliction.id],
-        visibility: test.visibility,
-        blocks: rollBlocks(rolled),
-      });
-    },
-  };
-});
