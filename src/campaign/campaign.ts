@@ -131,7 +131,7 @@ export class Campaign {
     const store = { scope: this.scope, ledger: this.ledger, table: this.table.doc, gm: this.gm?.doc };
     batch(() => {
       const undone = outcome.undo === undefined ? undefined : this.ledger.press(outcome.undo);
-      if (undone) storeUndo(store, undone);
+      if (undone) storeUndo(store, id, undone);
       if (cards.length + (outcome.writes?.length ?? 0) + (plan.buttons?.length ?? 0) > 0) {
         this.marks.follow([id], () => storePress(store, id, result));
       }

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { addEntry } from "../../src/play/being/add";
+import { editEntry } from "../../src/play/being/edit";
+import { assignBeing, setSecret } from "../../src/play/being/owners";
 import { changePrefs } from "../../src/play/log/settings";
 import { opposedTest } from "../../src/play/tests/opposed-test";
 import { labelsOn, rollsOn } from "../tests/cast";
@@ -191,4 +193,27 @@ test("a hidden token is an unseen attacker only when it attacks", () => {
   const opposing = opposedTest.call({ being: npc.being, entry: npc.entry("dge").id, opponent: pc.being });
   const cards = [gm.press(npc.attackOn(pc)).card, gm.press(opposing).card];
   expect(cards.map((card) => ann.card(card)!.actor!.name)).toEqual(["An unseen attacker", "Someone unseen"]);
+});
+
+test("Undo reaches back past a sheet's changing hands, and keeps what was done since", () => {
+  const { ann, bob, gm, pc, npc } = duel();
+  const state = (seat) => [...seat.being(npc.being).entries.values()].filter(({ type }) => type !== "being");
+  const unhurt = state(gm);
+  const blows = [3, 10].map((impact) => {
+    const before = [state(gm), npc.sheet().core.shock];
+    const result = gm.tap(ann.press(pc.attackOn(npc), MS).card, "Ignore", impact).card;
+    gm.tap(result, "Resolve with defaults", 1, 1, MS);
+    return { result, before };
+  });
+  expect(npc.wounds()).toHaveLength(2);
+  gm.press(assignBeing.call({ being: npc.being, user: "bob" }));
+  bob.press(editEntry.call({ being: npc.being, entry: "being", changes: { name: "Turncoat" } }));
+
+  gm.tap(blows[1]!.result, "Undo exchange");
+  expect([state(bob), bob.being(npc.being).core.shock]).toEqual(blows[1]!.before);
+  gm.press(setSecret.call({ being: npc.being, secret: true }));
+  gm.tap(blows[0]!.result, "Undo exchange");
+  expect(state(gm)).toEqual(unhurt);
+  expect(npc.sheet().core).toMatchObject({ name: "Turncoat", shock: "none", prone: false, secret: true });
+  expect(bob.scope.being(npc.being)).toBeUndefined();
 });

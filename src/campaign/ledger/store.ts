@@ -1,9 +1,11 @@
 import type * as Y from "yjs";
 import type { Card } from "../../play/core/card";
+import type { Plan } from "../../play/core/command";
 import { cardId, type Pressed } from "../../play/core/run";
 import type { Scope } from "../../play/core/scope";
 import type { Step, Write } from "../../play/core/writes";
 import { records, toLines } from "../documents/format";
+import { mendingAfter, mendingButton } from "./handover";
 import type { Ledger } from "./ledger";
 import { encodeHalf, type Header, type Press } from "./press";
 
@@ -40,7 +42,7 @@ type Store = { scope: Scope; ledger: Ledger; table: Y.Doc; gm: Y.Doc | undefined
 export function storePress(
   { scope, ledger, table, gm }: Store,
   id: string,
-  { plan, outcome, cards }: Pressed,
+  { plan, outcome, cards }: Omit<Pressed, "plan"> & { plan: Omit<Plan, "run"> },
 ): void {
   const { open, secret } = split(scope, id, outcome.writes ?? [], cards);
   const hasSecret = secret.steps.size + secret.cards.size > 0;
@@ -61,12 +63,20 @@ export function storePress(
   writeHalf(table, id, header, open);
 }
 
-/** Flags the press, its attempts at buttons and its rivals, so that no rival, seen or unseen, steps into its place. */
-export function storeUndo({ scope, table, ledger }: Store, press: Press): void {
-  const flags = [press.id, ...(press.buttons ?? []), ...ledger.rivals(press).map(({ id }) => id)];
-  table.transact(() => {
-    for (const flag of flags) records(table, "undone").set(flag, toLines({ by: scope.viewer.name }));
-  });
+/**
+ * Flags the press, its attempts at buttons and its rivals, so that no rival, seen or unseen, steps into its place.
+ * The Undo's own `id` is used only if a sheet has changed hands since.
+ */
+export function storeUndo(store: Store, id: string, press: Press): void {
+  const { scope, table, ledger } = store;
+  const flags = [press.id, ...(press.buttons ?? []), ...ledger.rivals(press).map((rival) => rival.id)];
+  const writes = mendingAfter(ledger, () =>
+    table.transact(() => {
+      for (const flag of flags) records(table, "undone").set(flag, toLines({ by: scope.viewer.name }));
+    }),
+  );
+  if (writes.length > 0)
+    storePress(store, id, { plan: { buttons: [mendingButton(press)] }, outcome: { writes }, cards: [] });
 }
 
 function fieldsSetBy(steps: Step[] | undefined): string[] | undefined {
