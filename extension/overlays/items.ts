@@ -11,7 +11,8 @@ import type { Drawing, Overlay, Paint } from "./overlay";
 
 export const OVERLAY_KEY = ourId("overlay");
 
-const FONT_SIZE = 0.19;
+/** The largest at which "Incapacitated" stays inside one cell. */
+const FONT_SIZE = 0.145;
 
 const inPixels = ({ x, y }: Vector2, dpi: number): Vector2 => ({ x: x * dpi, y: y * dpi });
 
@@ -47,10 +48,11 @@ function built(drawing: Drawing, dpi: number): Item {
         .plainText(drawing.text)
         .fontSize(FONT_SIZE * dpi)
         .fontWeight(600)
-        .lineHeight(1.1)
+        .lineHeight(1)
         .padding((FONT_SIZE * dpi) / 5)
+        .cornerRadius((FONT_SIZE * dpi) / 3)
         .backgroundColor(drawing.colour)
-        .pointerDirection(drawing.side === "above" ? "DOWN" : "UP")
+        .pointerDirection(drawing.hangs ? "UP" : "DOWN")
         .pointerWidth(0)
         .pointerHeight(0)
         .minViewScale(1)

@@ -17,19 +17,26 @@ const CORNERS: Record<Side["shape"], number> = { circle: 16, triangle: 3, square
 type Piece = [name: string, drawing: Drawing, offset?: Vector2];
 
 function groupPieces({ name, shape, colour }: Side, radius: number): Piece[] {
-  const corner = { x: -radius * 0.72, y: -radius * 0.72 };
+  // The top and the foot of the token are for words.
+  const rim = { x: 0.1 - radius, y: 0.1 };
   const badge = { colour: "#ffffff", width: 0.02, fill: colour, opacity: 1 };
   return [
     [`Group ring: ${name}`, { kind: "ring", radius: radius - 0.045, paint: { colour, width: 0.06 } }],
-    [
-      `Group shape: ${shape}`,
-      { kind: "outline", points: polygon(CORNERS[shape], 0.14), paint: badge },
-      corner,
-    ],
+    [`Group shape: ${shape}`, { kind: "outline", points: polygon(CORNERS[shape], 0.13), paint: badge }, rim],
   ];
 }
 
-function piecesFor(marks: Marks, token: Token, grid: Grid): Piece[] {
+/** More lines than this would hide the token's face. */
+const MOST_LINES = 2;
+
+/** The gravest conditions and a count of the rest. A selected token names them all. */
+function markerText(markers: string[], selected: boolean): string {
+  const shown = selected ? markers : markers.slice(0, MOST_LINES);
+  const rest = markers.length - shown.length;
+  return shown.join("\n") + (rest > 0 ? ` +${rest}` : "");
+}
+
+function piecesFor(marks: Marks, token: Token, grid: Grid, selected: boolean): Piece[] {
   const { group, current, reach, label, markers } = marks;
   const radius = token.size / 2;
   const pieces = group ? groupPieces(group, radius) : [];
@@ -48,17 +55,17 @@ function piecesFor(marks: Marks, token: Token, grid: Grid): Piece[] {
     ]);
   }
   if (label) {
-    const drawing = { kind: "label", text: label, side: "below", colour: COLOURS.name } as const;
-    pieces.push(["Name", drawing, { x: 0, y: radius - 0.28 }]);
+    const drawing = { kind: "label", text: label, hangs: false, colour: COLOURS.name } as const;
+    pieces.push(["Name", drawing, { x: 0, y: radius }]);
   }
   if (markers.length > 0) {
     const drawing = {
       kind: "label",
-      text: markers.join("\n"),
-      side: "above",
+      text: markerText(markers, selected),
+      hangs: true,
       colour: COLOURS.markers,
     } as const;
-    pieces.push(["Markers", drawing, { x: 0, y: radius - 0.29 }]);
+    pieces.push(["Markers", drawing, { x: 0, y: -radius }]);
   }
   return pieces;
 }
@@ -95,8 +102,10 @@ export function overlaysOf(scope: () => Scope, selection: () => string[]): Reado
       const token = tokens.get(marks.token);
       if (!token || !grid) continue;
       const { x, y, size, hidden } = token;
-      const key = JSON.stringify([marks, x, y, size, hidden, grid.measurement, !grid.cellsBetween]);
-      const own = before.get(key) ?? piecesFor(marks, token, grid).map((piece) => onToken(token, piece));
+      const selected = selection().includes(token.id);
+      const key = JSON.stringify([marks, selected, x, y, size, hidden, grid.measurement, !grid.cellsBetween]);
+      const own =
+        before.get(key) ?? piecesFor(marks, token, grid, selected).map((piece) => onToken(token, piece));
       laidOut.set(key, own);
       const arrows = marks.threats
         .flatMap((id) => tokens.get(id) ?? [])

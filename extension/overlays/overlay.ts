@@ -7,7 +7,8 @@ export type Paint = { colour: string; width: number; dash?: number; fill?: strin
 export type Drawing =
   | { kind: "ring"; radius: number; paint: Paint }
   | { kind: "outline"; points: Vector2[]; paint: Paint; under?: boolean }
-  | { kind: "label"; text: string; side: "above" | "below"; colour: string };
+  /** It stands on its place, or hangs from it. */
+  | { kind: "label"; text: string; hangs: boolean; colour: string };
 
 export type Overlay = { drawing: Drawing; name: string; token: string; at: Vector2; hidden: boolean };
 

@@ -57,6 +57,16 @@ test("conditions are marked in words, unless the user switches that off", () => 
   expect(markers()).toEqual([]);
 });
 
+test("a token shows its two gravest conditions and counts the rest, until it is selected", () => {
+  const { table, maud, near, overlays } = fight();
+  for (const token of [maud, near])
+    for (const pill of ["prone", "stunned", "restrained", "asleep"] as const)
+      table.gm.press(togglePill.call({ being: table.token(token).being ?? `copy.${token}`, pill }));
+  const marker = (token: string) => on(overlays.value, token).find(({ name }) => name === "Markers");
+  expect(marker(near)?.drawing).toMatchObject({ text: "Stunned\nAsleep +2" });
+  expect(marker(maud)?.drawing).toMatchObject({ text: "Stunned\nAsleep\nRestrained\nProne" });
+});
+
 test.each([
   ["chebyshev", 1, 1, 9],
   ["chebyshev", 2, 2, 36],
