@@ -117,6 +117,8 @@ test("B4 B5 B12 the header follows the sheet and shrinks, actions run from their
   await expect(button(ben.panel, /^(Test|Add|Actions for) /)).toHaveCount(0);
   await button(ben.panel, /^Dodge EML/).click();
   await expect(ben.panel.locator(".workings")).toContainText("ML20Blessed+10Encumbrance−2Impairment−10");
+  await button(ben.panel.locator(".workings"), "Encumbrance").click();
+  await expect(ben.panel.getByText("The penalty for what is carried")).toBeVisible();
 
   await ann.panel.getByText("Hold a finger on an action").scrollIntoViewIfNeeded();
   await expect(button(ann.panel, "Aldith Fair · Prone")).toBeInViewport();

@@ -8,7 +8,7 @@ import { numberText } from "../../rules/tests/modifiers";
 import { Breakdown, ChipButton, classes, Facts, SelectField } from "../kit";
 import { useTopic } from "../link/hooks";
 import { Diagram } from "./diagram";
-import { impairmentText, locationsOf, partsOf } from "./drawing";
+import { impairmentText, locationsOf, partsOf, woundsText } from "./drawing";
 import { HumanFigure, isHuman } from "./human-figure";
 
 function Key({ zones, protection }: { zones: MapZone[]; protection: boolean }): VNode {
@@ -59,30 +59,36 @@ function Details({
   );
 }
 
-/** A Being's wounds and impairment on its body, and with `protection` its armour against each aspect. */
-export function BodyMap({
-  being,
-  protection = false,
-}: {
-  being: string;
-  protection?: boolean;
-}): VNode | null {
+/** Only the wounded locations, since a whole diagram is taller than a screen. */
+const woundedOf = (zones: MapZone[]): MapZone[] =>
+  zones.map((zone) => ({
+    ...zone,
+    parts: zone.parts
+      .map((part) => ({ ...part, locations: part.locations.filter(woundsText) }))
+      .filter(({ locations }) => locations.length > 0),
+  }));
+
+type Props = { being: string; shows: "wounds" | "protection" };
+
+/** A Being's wounds and impairment on its body: small and alone, or large and with its armour against each aspect. */
+export function BodyMap({ being, shows }: Props): VNode | null {
   const zones = useTopic("bodyMap", { being });
   const [chosen, setAspect] = useState<Aspect>("edged");
   const [picked, setPicked] = useState("");
   if (!zones || partsOf(zones).length === 0) return null;
 
+  const protection = shows === "protection";
   const aspect = protection ? chosen : undefined;
   const human = isHuman(zones);
   const Body = human ? HumanFigure : Diagram;
   const locations = locationsOf(zones);
   const location = locations.find(({ code }) => code === picked);
   const options = [
-    { value: "", label: "Tap the figure, or choose" },
+    { value: "", label: "Any location" },
     ...locations.map(({ code, name }) => ({ value: code, label: name })),
   ];
   return (
-    <div class="body-map stack padded">
+    <div class={classes("body-map stack padded", !protection && "small")}>
       {protection && (
         <div class="cluster" role="group" aria-label="Show protection against">
           {ASPECTS.map((each) => (
@@ -92,10 +98,22 @@ export function BodyMap({
           ))}
         </div>
       )}
-      <Body zones={zones} pick="location" picked={picked} aspect={aspect} onPick={setPicked} />
-      <Key zones={zones} protection={protection} />
-      {human && <SelectField label="Look at" value={picked} options={options} onChange={setPicked} />}
-      <div aria-live="polite">{location && <Details location={location} aspect={aspect} />}</div>
+      <Body
+        zones={human || protection ? zones : woundedOf(zones)}
+        pick="location"
+        picked={picked}
+        aspect={aspect}
+        onPick={setPicked}
+      />
+      {human && (
+        <div class="body-aside stack">
+          <Key zones={zones} protection={protection} />
+          <SelectField label="Look at" value={picked} options={options} onChange={setPicked} />
+        </div>
+      )}
+      <div class="body-picked" aria-live="polite">
+        {location && <Details location={location} aspect={aspect} />}
+      </div>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { MapLocation, MapPart, MapZone } from "../../play/being/body-map";
 import { numberText } from "../../rules/tests/modifiers";
-import { classes } from "../kit";
+import { classes, line } from "../kit";
 import {
   canPick,
   impairmentText,
@@ -51,8 +51,8 @@ function LocationTile({ drawing, location }: { drawing: Drawing; location: MapLo
 
 function PartBox({ drawing, part }: { drawing: Drawing; part: MapPart }): VNode {
   const namesake = part.locations.length === 1 && part.locations[0]?.name === part.name;
-  const odds = oddsText(drawing, part);
-  const figure = [odds, impairmentText(part)].filter(Boolean).join(" · ");
+
+  const figure = line(oddsText(drawing, part), impairmentText(part));
   return (
     <div class={classes("body-part", part.impairment?.state)} role="group" aria-label={part.name}>
       {drawing.pick === "part" ? (
@@ -95,7 +95,7 @@ function ZoneRow({ drawing, zone }: { drawing: Drawing; zone: MapZone }): VNode 
 
 /** Any body: its zones strung head to tail along a spine, with paired parts to either side. */
 export const Diagram = (drawing: Drawing): VNode => (
-  <div>
+  <div class="body-diagram">
     {drawing.zones.map((zone) => (
       <ZoneRow key={zone.code} drawing={drawing} zone={zone} />
     ))}

@@ -74,7 +74,7 @@ export const TRUNK_AND_LIMBS = new Map<string, Shape>([
 
 /** Where a part's chance of being hit is written. */
 export const PART_LABELS = new Map<string, Point>([
-  ["headpart", [-56, 30]],
+  ["headpart", [-68, 30]],
   ["torsopart", [0, 116]],
   ["larmpart", [102, 130]],
   ["rarmpart", [-102, 130]],

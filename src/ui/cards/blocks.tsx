@@ -35,7 +35,7 @@ const MOST_SHAPES = 8;
 function Shapes({
   term,
   count,
-  shape,
+  shape: Shape,
   filled,
   side,
 }: {
@@ -45,7 +45,6 @@ function Shapes({
   filled: boolean;
   side?: string;
 }): VNode {
-  const Shape = shape;
   const drawn = Array.from({ length: count > MOST_SHAPES ? 1 : Math.max(0, count) }, (_, index) => (
     <Shape key={index} />
   ));

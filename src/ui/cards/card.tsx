@@ -3,8 +3,7 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Button } from "../../play/core/buttons";
 import type { CardView } from "../../play/log/card-view";
-import { Boundary, Chip, classes, Menu, Portrait, PressButton, PressList } from "../kit";
-import { keyOf } from "../kit/press-button";
+import { Boundary, Chip, classes, keyOf, line, Menu, Portrait, PressButton, PressList } from "../kit";
 import { Blocks } from "./blocks";
 import { shortDate } from "./dates";
 import { listed, namesOf } from "./words";
@@ -15,6 +14,11 @@ const FALLEN = {
   superseded: "Superseded",
 };
 const SEEN_BY = { private: "Private", blind: "Blind", self: "Only you" };
+
+export function Speaker({ card: { actor, target, by, title } }: { card: CardView }): VNode {
+  const speaker = actor ?? target;
+  return <Portrait name={speaker?.name ?? by ?? title} src={speaker?.portrait} size={32} />;
+}
 
 function Tucked({ buttons }: { buttons: Button[] }): VNode {
   const undo = buttons.find(({ command }) => command === "undo");
@@ -53,9 +57,13 @@ function Buttons({ buttons }: { buttons: Button[] }): VNode {
 function Body({ card }: { card: CardView }): VNode {
   const { title, headline, tone, state, visibility, waitingFor } = card;
   const names = namesOf(card);
-  const speaker = card.actor ?? card.target;
+
   const buttons = card.buttons.filter(({ tucked }) => !tucked);
-  const origin = [shortDate(card.time), card.by && `pressed by ${card.by}`, card.byHand && "entered by hand"];
+  const origin = line(
+    shortDate(card.time),
+    card.by && `pressed by ${card.by}`,
+    card.byHand && "entered by hand",
+  );
   return (
     <article
       class={classes("card", state !== "stands" && "fallen")}
@@ -63,7 +71,7 @@ function Body({ card }: { card: CardView }): VNode {
       data-kind={card.kind}
     >
       <header>
-        <Portrait name={speaker?.name ?? card.by ?? title} src={speaker?.portrait} size={32} />
+        <Speaker card={card} />
         <p class="grow">
           <strong>{names || title}</strong> {names && <span class="secondary">{title}</span>}
         </p>
@@ -72,7 +80,7 @@ function Body({ card }: { card: CardView }): VNode {
       {headline && <p class={classes("headline", tone)}>{headline}</p>}
       {card.blocks.length > 0 && <Blocks blocks={card.blocks} scrolls={card.inInbox} />}
       <div class="cluster secondary">
-        <span>{origin.filter(Boolean).join(" · ")}</span>
+        <span>{origin}</span>
         {visibility !== "public" && <Chip>{SEEN_BY[visibility]}</Chip>}
         {state !== "stands" && <Chip tone="waiting">{FALLEN[state]}</Chip>}
       </div>

@@ -2,8 +2,8 @@ import { ChevronDown, ChevronUp } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { CardView } from "../../play/log/card-view";
-import { classes, Portrait } from "../kit";
-import { Card } from "./card";
+import { classes } from "../kit";
+import { Card, Speaker } from "./card";
 import { isFinished, outcomeOf, threadsOf, type Thread } from "./threads";
 import { namesOf } from "./words";
 
@@ -22,7 +22,7 @@ function Line({
   onToggle: () => void;
 }): VNode {
   const outcome = outcomeOf(thread);
-  const speaker = first.actor ?? first.target;
+
   const fallen = thread.cards.every(({ state }) => state !== "stands");
   return (
     <button
@@ -31,9 +31,7 @@ function Line({
       aria-expanded={open}
       onClick={onToggle}
     >
-      {!open && (
-        <Portrait name={speaker?.name ?? first.by ?? first.title} src={speaker?.portrait} size={32} />
-      )}
+      {!open && <Speaker card={first} />}
       {open ? (
         <small class="grow">Fold {thread.cards.length} cards</small>
       ) : (

@@ -1,7 +1,6 @@
 import "./dialog.css";
 import type { VNode } from "preact";
-import type { Question } from "../kit/press";
-import { keyOf } from "../kit/press-button";
+import { keyOf, type Question } from "../kit/press";
 import { DieDialog } from "./die-dialog";
 import { FormDialog } from "./form-dialog";
 import { RefusalDialog } from "./refusal-dialog";

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Modal } from "../kit";
+import { Labelled } from "../kit/fields";
 import type { Question } from "../kit/press";
 import { readFace } from "../kit/reading";
 import { AnswerButton } from "./answer-button";
@@ -28,29 +29,25 @@ export function DieDialog({ die: { sides, label }, answer }: Extract<Question, {
       }
     >
       <form
-        class="field padded"
+        class="padded"
         onSubmit={(event) => {
           event.preventDefault();
           enter();
         }}
       >
-        <label for="face">Number rolled{sides === 100 && " (00 is 100)"}</label>
-        <input
-          id="face"
-          class="face"
-          type="text"
-          inputMode="numeric"
-          autocomplete="off"
-          autofocus
-          value={typed}
-          aria-invalid={wants !== undefined}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-        />
-        {wants && (
-          <p class="complaint" role="alert">
-            {wants}
-          </p>
-        )}
+        <Labelled id="face" label={`Number rolled${sides === 100 ? " (00 is 100)" : ""}`} wants={wants}>
+          <input
+            id="face"
+            class="face"
+            type="text"
+            inputMode="numeric"
+            autocomplete="off"
+            autofocus
+            value={typed}
+            aria-invalid={wants !== undefined}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
+        </Labelled>
       </form>
     </Modal>
   );

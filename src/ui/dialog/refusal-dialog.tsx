@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
-import { Modal } from "../kit";
+import { keyOf, Modal } from "../kit";
 import type { Pressable, Question } from "../kit/press";
-import { keyOf } from "../kit/press-button";
 import { AnswerButton } from "./answer-button";
 
 export const Instead = ({

@@ -1,10 +1,11 @@
 import { ScrollText, SlidersHorizontal, Sword, Swords, UserMinus } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { call } from "../../frames/call";
 import type { TrackerRow } from "../../play/encounter/tracker";
 import { CONDITION_LABELS } from "../../rules/encounter/conditions";
 import { Button, ChipButton, classes, Menu, Modal, Portrait, PressButton, PressList, usePress } from "../kit";
-import { call, useTopic } from "../link/hooks";
+import { useTopic } from "../link/hooks";
 import { Named } from "./named";
 import { Conditions, Outnumbered, Threatened } from "./standing";
 import { Threats } from "./threats";
@@ -21,7 +22,7 @@ function Toggles({ row: { being, conditions }, row, gm }: Omit<Props, "onOpenShe
   const press = usePress();
   const defeated = conditions.includes("defeated");
   return (
-    <div class="cluster" role="group" aria-label="Conditions">
+    <div class="chips" role="group" aria-label="Conditions">
       {ROW_TOGGLES.map((pill) => {
         const lit = conditions.includes(pill);
         return (

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { SceneToken } from "../../play/encounter/menus";
-import { Button, Menu, Modal, Portrait, PressButton, PressList, Section } from "../kit";
+import { Button, line, Menu, Modal, Portrait, PressButton, PressList, Section } from "../kit";
 import { useTopic } from "../link/hooks";
 import { Bind } from "./bind";
 
 const noteOn = ({ unbound, fighting, hidden }: SceneToken): string =>
-  [unbound && "No Being yet", fighting && "In the fight", hidden && "Hidden"].filter(Boolean).join(" · ");
+  line(unbound && "No Being yet", fighting && "In the fight", hidden && "Hidden");
 
 /** The token menu's commands, for those who cannot right-click. The ticks follow the map's selection. */
 export function SceneTokens(): VNode | null {

@@ -4,6 +4,7 @@ import type { TrackerRow } from "../../play/encounter/tracker";
 import { CONDITION_LABELS } from "../../rules/encounter/conditions";
 import { signed } from "../../rules/tests/modifiers";
 import { shortDate } from "../cards/dates";
+import { line } from "../kit";
 
 /** The parts of a `.standing` line, which flows as text so that a row stays short. */
 
@@ -33,7 +34,7 @@ export function Threatened({ row: { threats } }: { row: TrackerRow }): VNode | n
   if (threats.length === 0) return null;
   return (
     <span class="waiting">
-      <Swords /> Threatened by {threats.length > 2 ? threats.length : threats.join(" and ")}{" "}
+      <Swords /> Threatened by {threats.length > 2 ? threats.length : line(threats.join(" and "))}{" "}
     </span>
   );
 }

@@ -1,9 +1,10 @@
 import { CirclePause, Swords, Users } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { call } from "../../frames/call";
 import type { TrackerView } from "../../play/encounter/tracker";
 import { Button, Empty, Notice, PressButton, SlideOver, tellFailure, Tick, usePress } from "../kit";
-import { call, useLink, useTopic } from "../link/hooks";
+import { useLink, useTopic } from "../link/hooks";
 import { CombatantRow } from "./combatant-row";
 import "./encounter.css";
 import { SceneTokens } from "./scene-tokens";

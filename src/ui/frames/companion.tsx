@@ -1,6 +1,7 @@
 import { QrCode } from "lucide-preact";
 import { render } from "preact";
 import { Empty, tellFailure } from "../kit";
+import { VerbatimField } from "../kit/verbatim-field";
 import { openSheet } from "../panel/place";
 import { applyTheme } from "./mount";
 
@@ -21,13 +22,11 @@ export function mountLinkless(): void {
         title="This page needs your own link"
         text="In your Owlbear room, open Gambeson, then Settings, then Open on your phone, and scan the code."
       >
-        <label class="field">
-          Or paste the link
-          <input
-            type="url"
-            onInput={(event) => (location.hash = event.currentTarget.value.split("#")[1] ?? location.hash)}
-          />
-        </label>
+        <VerbatimField
+          label="Or paste the link"
+          value=""
+          onChange={(link) => (location.hash = link.split("#")[1] ?? location.hash)}
+        />
       </Empty>
     </main>,
     document.body,

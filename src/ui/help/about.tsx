@@ -28,7 +28,7 @@ export function About(): VNode {
             <CopyText
               label="Diagnostics, with no keys, names or campaign text"
               action="Copy diagnostics"
-              rows={5}
+              rows={8}
               text={diagnostics(status, surroundings, browser)}
             />
           )}

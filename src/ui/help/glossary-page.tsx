@@ -1,13 +1,14 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { matchesSearch } from "../../rules/being/words";
 import { Empty, Row, SearchField } from "../kit";
 import { GLOSSARY } from "../kit/glossary";
 
 export function GlossaryPage(): VNode {
   const [search, setSearch] = useState("");
-  const wanted = search.trim().toLowerCase();
+
   const found = GLOSSARY.filter(({ name, others }) =>
-    [name, ...others].some((form) => form.toLowerCase().includes(wanted)),
+    [name, ...others].some((form) => matchesSearch(form, search)),
   );
   return (
     <>

@@ -1,9 +1,11 @@
 import { fromEvent, type FileWithPath } from "file-selector";
 import { FileUp, FolderOpen } from "lucide-preact";
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Given } from "../../import/files/gather";
 import { Button, classes, Fold, tellFailure } from "../kit";
+import { FileButton } from "../kit/file-button";
+import { VerbatimField } from "../kit/verbatim-field";
 
 function given(blob: FileWithPath): Given {
   const path = (blob.path ?? blob.name).replace(/^\.?\//, "");
@@ -11,8 +13,6 @@ function given(blob: FileWithPath): Given {
 }
 
 export function Chooser({ gm, onFiles }: { gm: boolean; onFiles: (files: Given[]) => unknown }): VNode {
-  const filePicker = useRef<HTMLInputElement>(null);
-  const folderPicker = useRef<HTMLInputElement>(null);
   const [over, setOver] = useState(false);
   const [pasted, setPasted] = useState("");
 
@@ -46,36 +46,26 @@ export function Chooser({ gm, onFiles }: { gm: boolean; onFiles: (files: Given[]
             : "Drop your character, saved with Export Data in Foundry."}
         </p>
         <div class="cluster">
-          <Button primary onClick={() => filePicker.current?.click()}>
+          <FileButton primary label="Files to import" takes="files" onChange={take}>
             Choose files
-          </Button>
+          </FileButton>
           {gm && (
-            <Button icon={FolderOpen} onClick={() => folderPicker.current?.click()}>
+            <FileButton icon={FolderOpen} label="Folder to import" takes="folder" onChange={take}>
               Choose a folder
-            </Button>
+            </FileButton>
           )}
         </div>
         <p class="secondary">You see what it holds before anything is added.</p>
       </div>
-      <input ref={filePicker} hidden type="file" multiple aria-label="Files to import" onChange={take} />
-      <input
-        ref={folderPicker}
-        hidden
-        type="file"
-        {...{ webkitdirectory: true }}
-        aria-label="Folder to import"
-        onChange={take}
-      />
+
       <Fold title="Paste instead">
         <div class="stack">
-          <label class="field">
-            The text of an export or a note
-            <textarea
-              rows={4}
-              value={pasted}
-              onInput={({ currentTarget }) => setPasted(currentTarget.value)}
-            />
-          </label>
+          <VerbatimField
+            label="The text of an export or a note"
+            rows={4}
+            value={pasted}
+            onChange={setPasted}
+          />
           <Button disabled={!pasted} onClick={takePasted}>
             Read it
           </Button>

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
+import { Confirm } from "../dialog/confirm";
 import { Row, Section } from "../kit";
 import { useLink, useTopic } from "../link/hooks";
-import { Confirm } from "../safety/confirm";
 import { counted } from "./listing";
 
 export function PastImports(): VNode | null {

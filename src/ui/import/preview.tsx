@@ -1,10 +1,12 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { call } from "../../frames/call";
 import type { Imported } from "../../import/import-files";
 import type { Link } from "../../play/core/link";
 import { labelOf } from "../../rules/being/words";
-import { Button, Fold, Notice, Section, tellFailure, Tick } from "../kit";
-import { call, useLink, useTopic } from "../link/hooks";
+import { Button, Fold, Notice, Section, Tick } from "../kit";
+import { useBusy } from "../kit/use-busy";
+import { useLink, useTopic } from "../link/hooks";
 import { counted, Lines, Remarks } from "./listing";
 import type { Prepared } from "./prepare";
 
@@ -50,18 +52,14 @@ export function Preview({ prepared, gm, onArmour, onClose }: Props): VNode | nul
   const link = useLink();
   const library = useTopic("imports");
   const [brought, setBrought] = useState<Sorted>();
-  const [busy, setBusy] = useState(false);
+  const [busy, attempt] = useBusy();
   const all = useMemo(() => sort(prepared, library?.keys ?? []), [prepared, library]);
   if (!library || library.loading) return <p class="muted padded">Opening the library…</p>;
 
   const sorted = brought ?? (gm ? all : { ...all, added: [], replaced: [] });
   const { characters, added, replaced } = sorted;
   const total = characters.length + added.length + replaced.length;
-  const confirm = async (): Promise<void> => {
-    setBusy(true);
-    await bring(link, prepared, sorted).then(() => setBrought(sorted), tellFailure);
-    setBusy(false);
-  };
+  const confirm = (): void => attempt(() => bring(link, prepared, sorted).then(() => setBrought(sorted)));
   const remarks = (kind: string): Prepared["remarks"] =>
     prepared.remarks.filter((remark) => remark.kind === kind);
   const will = brought ? "" : "to be ";

@@ -28,17 +28,19 @@ type FrameProps = Pick<Common<unknown>, "label" | "bare" | "hint"> & {
   children: ComponentChildren;
 };
 
-const Labelled = ({ id, kind, label, bare, hint, wants, children }: FrameProps): VNode => (
+export const Labelled = ({ id, kind, label, bare, hint, wants, children }: FrameProps): VNode => (
   <div class={classes("field", kind)}>
     <label for={id} class={bare ? "spoken" : undefined}>
       {label}
     </label>
-    {children}
-    {(wants ?? hint) && (
-      <p id={`${id}-hint`} class={wants ? "complaint" : "secondary"} role={wants ? "alert" : undefined}>
-        {wants ?? hint}
-      </p>
-    )}
+    <div class="control">
+      {children}
+      {(wants ?? hint) && (
+        <p id={`${id}-hint`} class={wants ? "complaint" : "secondary"} role={wants ? "alert" : undefined}>
+          {wants ?? hint}
+        </p>
+      )}
+    </div>
   </div>
 );
 
@@ -206,13 +208,12 @@ export const Tick = ({ label, hint, value, disabled, onChange }: Omit<Common<boo
   </label>
 );
 
-export const SearchField = ({
-  label,
-  value,
-  onChange,
-}: Pick<Common<string>, "label" | "value" | "onChange">): VNode => (
+type SearchProps = Pick<Typed<string>, "label" | "value" | "onChange" | "autofocus">;
+
+export const SearchField = ({ label, value, onChange, autofocus }: SearchProps): VNode => (
   <input
     type="search"
+    autofocus={autofocus}
     aria-label={label}
     placeholder={label}
     maxLength={LIMITS.name}

@@ -4,13 +4,16 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 const MARGIN = 8;
 
+const within = (wanted: number, room: number): string =>
+  `${Math.max(MARGIN, Math.min(wanted, room - MARGIN))}px`;
+
 /** Below its opener if it fits, otherwise above, and never off the screen. */
 function place(popup: HTMLElement, opener: HTMLElement): void {
   const from = opener.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = popup;
   const top = from.bottom + height + MARGIN <= innerHeight ? from.bottom : from.top - height;
-  popup.style.top = `${Math.max(MARGIN, top)}px`;
-  popup.style.left = `${Math.max(MARGIN, Math.min(from.left, innerWidth - width - MARGIN))}px`;
+  popup.style.top = within(top, innerHeight - height);
+  popup.style.left = within(from.left, innerWidth - width);
 }
 
 type PopupProps = {
@@ -21,7 +24,7 @@ type PopupProps = {
   children: ComponentChildren;
 };
 
-/** A button and the popover that it opens. A press on any button inside closes it. */
+/** A button and the popover that it opens. A press inside closes it, unless that opens another. */
 export function Popup({ opener, look, label, children }: PopupProps): VNode {
   const id = useId();
   const button = useRef<HTMLButtonElement>(null);
@@ -31,7 +34,8 @@ export function Popup({ opener, look, label, children }: PopupProps): VNode {
     const [from, shown] = [button.current, popup.current];
     if (!open || !from || !shown) return;
     const observer = new ResizeObserver(() => place(shown, from));
-    observer.observe(shown);
+    // The frame changes size too, when a phone is turned or its keyboard goes.
+    for (const watched of [shown, document.body]) observer.observe(watched);
     return () => observer.disconnect();
   }, [open]);
   return (
@@ -46,7 +50,8 @@ export function Popup({ opener, look, label, children }: PopupProps): VNode {
         popover="auto"
         onBeforeToggle={(event) => setOpen(event.newState === "open")}
         onClick={({ target, currentTarget }) => {
-          if (target instanceof Element && target.closest("button")) currentTarget.hidePopover();
+          if (target instanceof Element && target.closest("button:not([popovertarget])"))
+            currentTarget.hidePopover();
         }}
       >
         {open && children}

@@ -5,7 +5,7 @@ import type { Button } from "../../play/core/buttons";
 import { classes } from "./classes";
 import { acceptTap, settling } from "./double-tap";
 import { Tick } from "./fields";
-import { usePress, type Done, type Manner, type Pressable } from "./press";
+import { keyOf, usePress, type Done, type Manner, type Pressable } from "./press";
 
 const LONG_PRESS_MS = 450;
 
@@ -115,8 +115,6 @@ export function PressButton({
     </div>
   );
 }
-
-export const keyOf = ({ command, input }: Pressable): string => command + JSON.stringify(input);
 
 /** Buttons as the lines of a menu, under their groups' headings. Refused ones are greyed, with the reason. */
 export function PressList({

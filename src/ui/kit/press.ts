@@ -67,6 +67,8 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 export const tellFailure = (error: unknown): undefined =>
   void tellRefusal({ refused: messageOf(error), instead: [] });
 
+export const keyOf = ({ command, input }: Pressable): string => command + JSON.stringify(input);
+
 const underway = new Set<string>();
 
 /**
@@ -78,7 +80,7 @@ export function usePress(): (button: Pressable, manner?: Manner) => Promise<Done
   const showResults = useContext(ResultsContext);
   return useCallback(
     async (button, manner) => {
-      const key = JSON.stringify([button.command, button.input]);
+      const key = keyOf(button);
       if (underway.has(key)) return undefined;
       underway.add(key);
       const done = await perform(link, button, manner).catch(tellFailure);

@@ -1,7 +1,7 @@
 import { FilePlus } from "lucide-preact";
 import type { VNode } from "preact";
+import { call } from "../../frames/call";
 import { Portrait, PressButton, Row, SlideOver, usePress, type Done } from "../kit";
-import { call } from "../link/hooks";
 import { detailOf, LibrarySearch } from "./search";
 
 type Props = { onMade: (being: string) => void; onClose: () => void };

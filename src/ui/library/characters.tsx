@@ -1,4 +1,4 @@
-import "../sheet/sheet.css";
+import "./library.css";
 import { Hammer, Plus, Users } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";

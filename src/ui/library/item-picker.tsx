@@ -1,11 +1,11 @@
 import { Check, FilePlus, Plus } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { call } from "../../frames/call";
 import type { Found } from "../../play/being/library";
 import type { InputOf } from "../../play/core/link";
 import { labelOf } from "../../rules/being/words";
-import { ChipButton, PressButton, SlideOver, usePress } from "../kit";
-import { call } from "../link/hooks";
+import { ChipButton, classes, PressButton, SlideOver, usePress } from "../kit";
 import { useSheet } from "../sheet/context";
 import { detailOf, LibrarySearch } from "./search";
 
@@ -26,7 +26,7 @@ function Result({ row, onMystery }: { row: Found; onMystery: (entry: string) => 
         <span class="grow">
           {row.name} <span class="secondary">{detailOf(row)}</span>
         </span>
-        <span class={`pick ${added ? "good" : ""}`} aria-live="polite">
+        <span class={classes("pick", added > 0 && "good")} aria-live="polite">
           {added > 0 && `Added${added > 1 ? ` ×${added}` : ""}`} {added ? <Check /> : <Plus />}
         </span>
       </button>

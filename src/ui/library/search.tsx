@@ -1,11 +1,10 @@
-import "../sheet/sheet.css";
+import "./library.css";
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Found } from "../../play/being/library";
 import { labelOf } from "../../rules/being/words";
-import { Button, SearchField } from "../kit";
+import { Button, line, SearchField } from "../kit";
 import { useTopic } from "../link/hooks";
-import { line } from "../sheet/rows";
 
 const PAGE = 40;
 
@@ -19,14 +18,12 @@ export function LibrarySearch({ types, draw, children }: Props): VNode {
   const [search, setSearch] = useState("");
   const [limit, setLimit] = useState(PAGE);
   const found = useTopic("library", { search, types, limit });
-  const bar = useRef<HTMLDivElement>(null);
-  // The dialog around it takes the focus only on opening, which comes after this effect.
-  useLayoutEffect(() => bar.current?.querySelector("input")?.setAttribute("autofocus", ""), []);
+
   const credits = new Set(found?.rows.flatMap(({ origin }) => origin?.credit || []));
   return (
     <>
-      <div ref={bar} class="toolbar sticky">
-        <SearchField label="Search the library" value={search} onChange={setSearch} />
+      <div class="toolbar sticky">
+        <SearchField autofocus label="Search the library" value={search} onChange={setSearch} />
       </div>
       {children}
       <ul>{found?.rows.map(draw)}</ul>

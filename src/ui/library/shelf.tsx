@@ -1,3 +1,4 @@
+import "../sheet/sheet.css";
 import { Hammer } from "lucide-preact";
 import type { VNode } from "preact";
 import { GEAR_TYPES } from "../../rules/terms";

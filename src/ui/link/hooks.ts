@@ -1,8 +1,6 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
-import type { Call } from "../../play/core/command";
-import type { InputOf, Link, Topics } from "../../play/core/link";
-import type { Commands } from "../../play/registry";
+import type { Link, Topics } from "../../play/core/link";
 import { keepUnchanged } from "./keep-unchanged";
 
 export const LinkContext = createContext<Link | undefined>(undefined);
@@ -30,9 +28,3 @@ export function useTopic<Name extends keyof Topics>(
   );
   return data;
 }
-
-/** A call whose input is checked against its command's, without loading the command. */
-export const call = <Name extends keyof Commands>(command: Name, input: InputOf<Name>): Call => ({
-  command,
-  input: input as Call["input"],
-});

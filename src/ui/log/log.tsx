@@ -2,31 +2,19 @@ import "./log.css";
 import { Dices, Megaphone, PenLine, ScrollText, SearchX } from "lucide-preact";
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { call } from "../../frames/call";
 import { ThreadList } from "../cards/thread-list";
 import { Button, Empty, PressButton, SearchField, SelectField } from "../kit";
 import { ResultsContext } from "../kit/screen";
-import { call, useTopic } from "../link/hooks";
-
-const PAGE = 30;
-/** A search reads this many archive volumes at a tap, since most will hold no match. */
-const SEARCHED_VOLUMES = 20;
-const NEWEST = { limit: PAGE, volumes: 0 };
+import { useTopic } from "../link/hooks";
+import { useLog } from "./use-log";
 
 export function Log({ gm }: { gm: boolean }): VNode {
   const [search, setSearch] = useState("");
   const [being, setBeing] = useState("");
-  const [depth, setDepth] = useState(NEWEST);
-  const page = useTopic("log", { ...depth, search, being });
+  const { page, filtered, deepen } = useLog({ search, being });
   const named = useTopic("namedInLog") ?? [];
   const scroll = useRef<HTMLDivElement>(null);
-  const filtered = Boolean(search.trim() || being);
-
-  const deepen = (): void =>
-    setDepth(
-      page?.more === "limit"
-        ? { ...depth, limit: depth.limit + PAGE }
-        : { limit: depth.limit + PAGE, volumes: depth.volumes + (filtered ? SEARCHED_VOLUMES : 1) },
-    );
 
   return (
     <ResultsContext.Provider value={() => scroll.current?.scrollTo(0, 0)}>

@@ -1,7 +1,7 @@
 import "./panel.css";
 import type { VNode } from "preact";
 import type { Status } from "../../play/core/link";
-import { Bar, lazy, Screen } from "../kit";
+import { Bar, lazy, Notice, Screen } from "../kit";
 import { useTopic } from "../link/hooks";
 import { Pages, Safety } from "./pages";
 import { Table } from "./table";
@@ -9,8 +9,13 @@ import { Outdated, Starting, Welcome } from "./welcome";
 
 const Tour = lazy(async () => (await import("../tour/tour")).Tour);
 
-const Shut = ({ title }: { title: string }): VNode => (
+const Shut = ({ title, why }: { title: string; why?: string }): VNode => (
   <Screen header={<Bar title={title} />}>
+    {why && (
+      <div class="padded">
+        <Notice tone="waiting">{why}</Notice>
+      </div>
+    )}
     <Safety />
   </Screen>
 );
@@ -24,7 +29,12 @@ function Campaign({ status }: { status: Status }): VNode {
     case "locked":
       return <Shut title="This campaign is locked" />;
     case "unreadable":
-      return <Shut title="This room's note of its campaign is damaged" />;
+      return (
+        <Shut
+          title="No campaign can be opened"
+          why="This room's note of its campaign is damaged. The campaign itself is kept on the server."
+        />
+      );
     case "newer":
       return <Outdated />;
     case "open":

@@ -1,14 +1,23 @@
-import { CircleHelp, FileUp, Info, ShieldCheck, Smartphone } from "lucide-preact";
+import { CircleHelp, FileUp, Info, ShieldCheck, Smartphone, type LucideIcon } from "lucide-preact";
 import type { VNode } from "preact";
+import { call } from "../../frames/call";
 import type { Prefs, Settings as Room } from "../../play/core/table";
 import type { Visibility } from "../../rules/terms";
 import { intervalText, SECONDS } from "../../rules/time";
 import { Item, NumberField, Section, SelectField, Tick, usePress } from "../kit";
-import { call, useTopic } from "../link/hooks";
+import { useTopic } from "../link/hooks";
 import { DownloadBackup } from "../safety/backups";
-import { openPage } from "./place";
+import { openPage, type PageId } from "./place";
 
 type Flag<T> = { [Key in keyof T]: T[Key] extends boolean ? Key : never }[keyof T];
+
+/** Gives the field of each key its value and its way to change. */
+const binder =
+  <T,>(values: T, change: (changes: Record<string, unknown>) => unknown) =>
+  <Key extends keyof T>(key: Key) => ({
+    value: values[key],
+    onChange: (value: T[Key]) => change({ [key]: value }),
+  });
 
 const OVERLAYS: [Flag<Prefs>, string][] = [
   ["showTurn", "Whose turn it is"],
@@ -27,43 +36,31 @@ const VISIBLE_TO: { value: Visibility; label: string }[] = [
 
 function Own({ prefs, map }: { prefs: Prefs; map: boolean }): VNode {
   const press = usePress();
-  const change = (changes: Partial<Prefs>): unknown => press(call("changePrefs", { changes }));
+  const bound = binder(prefs, (changes) => press(call("changePrefs", { changes })));
   return (
     <>
       <Section title="For you">
-        <div class="settings">
+        <div class="prose">
           <Tick
             label="Physical dice"
             hint="Roll your own dice and type what they show."
-            value={prefs.physicalDice}
-            onChange={(physicalDice) => change({ physicalDice })}
+            {...bound("physicalDice")}
           />
           {map && (
             <Tick
               label="Mute notices"
               hint="No notices of results while the panel is closed."
-              value={prefs.muted}
-              onChange={(muted) => change({ muted })}
+              {...bound("muted")}
             />
           )}
-          <SelectField
-            label="Default visibility"
-            options={VISIBLE_TO}
-            value={prefs.visibility}
-            onChange={(visibility) => change({ visibility })}
-          />
+          <SelectField label="Default visibility" options={VISIBLE_TO} {...bound("visibility")} />
         </div>
       </Section>
       {map && (
         <Section title="Show on your map">
-          <div class="settings overlays">
+          <div class="prose overlays">
             {OVERLAYS.map(([key, label]) => (
-              <Tick
-                key={key}
-                label={label}
-                value={prefs[key]}
-                onChange={(shown) => change({ [key]: shown })}
-              />
+              <Tick key={key} label={label} {...bound(key)} />
             ))}
           </div>
         </Section>
@@ -75,11 +72,11 @@ function Own({ prefs, map }: { prefs: Prefs; map: boolean }): VNode {
 type IntervalProps = {
   label: string;
   unit: "day" | "minute";
-  seconds: number;
+  value: number;
   onChange: (seconds: number) => unknown;
 };
 
-const Interval = ({ label, unit, seconds, onChange }: IntervalProps): VNode => (
+const Interval = ({ label, unit, value: seconds, onChange }: IntervalProps): VNode => (
   <NumberField
     label={`${label} (${unit}s)`}
     hint={seconds % SECONDS[unit] ? `About ${intervalText(seconds)}` : undefined}
@@ -93,57 +90,49 @@ const Interval = ({ label, unit, seconds, onChange }: IntervalProps): VNode => (
 
 function RoomRules({ room }: { room: Room }): VNode {
   const press = usePress();
-  const change = (changes: Partial<Room>): unknown => press(call("changeSettings", { changes }));
+  const bound = binder(room, (changes) => press(call("changeSettings", { changes })));
   return (
     <Section title="For the whole table">
-      <div class="settings fields">
+      <div class="prose fields">
         <Tick
           label="Record trauma"
           hint="Wounds and contagion go on the sheet unless unticked."
-          value={room.recordTrauma}
-          onChange={(recordTrauma) => change({ recordTrauma })}
+          {...bound("recordTrauma")}
         />
         <Tick
           label="Track projectiles"
           hint="Each shot in a fight spends one."
-          value={room.trackProjectiles}
-          onChange={(trackProjectiles) => change({ trackProjectiles })}
+          {...bound("trackProjectiles")}
         />
         <SelectField
           label="Fate"
-          value={room.fate}
+          {...bound("fate")}
           options={[
             { value: "players", label: "Players' characters" },
             { value: "everyone", label: "Everyone" },
             { value: "off", label: "Nobody" },
           ]}
-          onChange={(fate) => change({ fate })}
         />
         <SelectField
           label="Aimed strikes"
-          value={room.aimedStrikes}
+          {...bound("aimedStrikes")}
           options={[
             { value: "zoneDie", label: "Zone Die: may stray and miss" },
             { value: "drift", label: "Drift: strays to a neighbour" },
           ]}
-          onChange={(aimedStrikes) => change({ aimedStrikes })}
         />
-        <Interval
-          label="Healing interval"
-          unit="day"
-          seconds={room.healingInterval}
-          onChange={(healingInterval) => change({ healingInterval })}
-        />
-        <Interval
-          label="Blood-loss interval"
-          unit="minute"
-          seconds={room.bloodLossInterval}
-          onChange={(bloodLossInterval) => change({ bloodLossInterval })}
-        />
+        <Interval label="Healing interval" unit="day" {...bound("healingInterval")} />
+        <Interval label="Blood-loss interval" unit="minute" {...bound("bloodLossInterval")} />
       </div>
     </Section>
   );
 }
+
+const PageLink = ({ page, icon, label }: { page: PageId; icon: LucideIcon; label: string }): VNode => (
+  <Item icon={icon} onClick={() => openPage(page)}>
+    {label}
+  </Item>
+);
 
 export function Settings(): VNode {
   const settings = useTopic("settings");
@@ -153,23 +142,11 @@ export function Settings(): VNode {
     <>
       <nav class="links" aria-label="More">
         {gm && <DownloadBackup />}
-        <Item icon={ShieldCheck} onClick={() => openPage("safety")}>
-          {gm ? "Backups and keys" : "Backups"}
-        </Item>
-        <Item icon={FileUp} onClick={() => openPage("import")}>
-          Import from Foundry
-        </Item>
-        {map && (
-          <Item icon={Smartphone} onClick={() => openPage("companion")}>
-            Open on your phone
-          </Item>
-        )}
-        <Item icon={CircleHelp} onClick={() => openPage("help")}>
-          Help
-        </Item>
-        <Item icon={Info} onClick={() => openPage("about")}>
-          About
-        </Item>
+        <PageLink page="safety" icon={ShieldCheck} label={gm ? "Backups and keys" : "Backups"} />
+        <PageLink page="import" icon={FileUp} label="Import from Foundry" />
+        {map && <PageLink page="companion" icon={Smartphone} label="Open on your phone" />}
+        <PageLink page="help" icon={CircleHelp} label="Help" />
+        <PageLink page="about" icon={Info} label="About" />
       </nav>
       {settings && <Own prefs={settings.prefs} map={map} />}
       {settings && gm && <RoomRules room={settings.room} />}

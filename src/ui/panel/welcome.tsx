@@ -1,8 +1,8 @@
 import { Compass, Hourglass, RefreshCw, Shield } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Status } from "../../play/core/link";
-import { Button, Empty, Screen, tellFailure } from "../kit";
+import { Button, Empty, Screen } from "../kit";
+import { useBusy } from "../kit/use-busy";
 import { useLink } from "../link/hooks";
 import { openPage, startTour } from "./place";
 import { Warnings } from "./warnings";
@@ -10,14 +10,8 @@ import { Warnings } from "./warnings";
 /** A room with no campaign yet. */
 export function Welcome({ status }: { status: Status }): VNode {
   const link = useLink();
-  const [starting, setStarting] = useState(false);
+  const [starting, attempt] = useBusy();
   const { gm } = status.viewer;
-
-  async function start(): Promise<void> {
-    setStarting(true);
-    await link.request("createCampaign").catch(tellFailure);
-    setStarting(false);
-  }
 
   return (
     <Screen header={<Warnings status={status} />}>
@@ -32,7 +26,7 @@ export function Welcome({ status }: { status: Status }): VNode {
           }
         >
           {gm && (
-            <Button primary disabled={starting} onClick={start}>
+            <Button primary disabled={starting} onClick={() => attempt(() => link.request("createCampaign"))}>
               New campaign
             </Button>
           )}

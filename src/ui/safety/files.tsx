@@ -1,7 +1,10 @@
 import { FolderOpen } from "lucide-preact";
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
-import { Button, CopyText, Modal, tellFailure } from "../kit";
+import { useState } from "preact/hooks";
+import { Button, CopyText, Modal } from "../kit";
+import { FileButton } from "../kit/file-button";
+import { useBusy } from "../kit/use-busy";
+import { VerbatimField } from "../kit/verbatim-field";
 
 /** A name that every file system takes. */
 const fileName = (name: string): string =>
@@ -39,47 +42,31 @@ type RestoreProps = {
 
 /** Takes a backup as a file or as pasted text, and keeps it on show if it is refused. */
 export function RestoreDialog({ title, explanation, restore, onClose }: RestoreProps): VNode {
-  const picker = useRef<HTMLInputElement>(null);
   const [file, setFile] = useState<File>();
   const [pasted, setPasted] = useState("");
-  const [busy, setBusy] = useState(false);
-  const confirm = async (): Promise<void> => {
-    setBusy(true);
-    await restore(file ? await file.text() : pasted).finally(() => setBusy(false));
-    onClose();
-  };
+  const [busy, attempt] = useBusy();
+  const confirm = (): void => attempt(async () => restore(file ? await file.text() : pasted).then(onClose));
   return (
     <Modal
       title={title}
       onClose={onClose}
       footer={
-        <Button primary disabled={busy || (!file && !pasted)} onClick={() => confirm().catch(tellFailure)}>
+        <Button primary disabled={busy || (!file && !pasted)} onClick={confirm}>
           {busy ? "Restoring…" : "Restore"}
         </Button>
       }
     >
       <div class="stack padded">
         <p class="muted">{explanation}</p>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          aria-label="Backup file"
+        <FileButton
+          icon={FolderOpen}
+          label="Backup file"
+          takes="file"
           onChange={({ currentTarget }) => setFile(currentTarget.files?.[0])}
-        />
-        <Button icon={FolderOpen} onClick={() => picker.current?.click()}>
+        >
           {file ? file.name : "Choose a file"}
-        </Button>
-        {!file && (
-          <label class="field">
-            Or paste its text
-            <textarea
-              rows={3}
-              value={pasted}
-              onInput={({ currentTarget }) => setPasted(currentTarget.value)}
-            />
-          </label>
-        )}
+        </FileButton>
+        {!file && <VerbatimField label="Or paste its text" rows={3} value={pasted} onChange={setPasted} />}
       </div>
     </Modal>
   );

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Safety, Snapshot } from "../../play/core/link";
+import { Confirm } from "../dialog/confirm";
 import { messageOf, Row, Section } from "../kit";
 import { useLink } from "../link/hooks";
 import { moment } from "./ago";
-import { Confirm } from "./confirm";
 
 const KEPT = "Everyone moves to it. The present campaign is kept, and you can go back to it here.";
 

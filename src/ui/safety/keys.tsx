@@ -1,27 +1,13 @@
 import { KeyRound } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { Confirm } from "../dialog/confirm";
 import { Button, Empty, Row, Section, tellFailure } from "../kit";
+import { useBusy } from "../kit/use-busy";
+import { VerbatimField } from "../kit/verbatim-field";
 import { useLink } from "../link/hooks";
 import { moment } from "./ago";
-import { Confirm } from "./confirm";
 import { CopyableText } from "./files";
-
-type SecretProps = { label: string; value: string; onChange: (value: string) => void; masked?: boolean };
-
-const SecretField = ({ label, value, onChange, masked }: SecretProps): VNode => (
-  <label class="field">
-    {label}
-    <input
-      {...(masked ? { type: "password" } : { type: "text" })}
-      autocomplete="off"
-      autocapitalize="off"
-      spellcheck={false}
-      value={value}
-      onInput={({ currentTarget }) => onChange(currentTarget.value)}
-    />
-  </label>
-);
 
 export function Keys({ hasPassphrase }: { hasPassphrase: boolean }): VNode {
   const link = useLink();
@@ -43,7 +29,11 @@ export function Keys({ hasPassphrase }: { hasPassphrase: boolean }): VNode {
               This shuts out whoever has left the room. Everyone in it carries on; companion links and the
               recovery code must be taken again.
             </p>
-            <SecretField label="GM passphrase (blank for none)" value={passphrase} onChange={setPassphrase} />
+            <VerbatimField
+              label="GM passphrase (blank for none)"
+              value={passphrase}
+              onChange={setPassphrase}
+            />
             <p class="muted">You type it once on each device. It cannot be reset, so keep a backup.</p>
           </Confirm>
           <Button onClick={() => link.request("recoveryCode").then(setCode, tellFailure)}>
@@ -59,15 +49,16 @@ export function Keys({ hasPassphrase }: { hasPassphrase: boolean }): VNode {
 export function Unlock(): VNode {
   const link = useLink();
   const [passphrase, setPassphrase] = useState("");
+  const [busy, attempt] = useBusy();
   const unlock = (event: Event): void => {
     event.preventDefault();
-    link.request("unlock", { passphrase }).catch(tellFailure);
+    attempt(() => link.request("unlock", { passphrase }));
   };
   return (
     <form class="stack padded" onSubmit={unlock}>
       <Empty icon={KeyRound} title="This campaign has a GM passphrase" text="Type it once on this device." />
-      <SecretField masked label="GM passphrase" value={passphrase} onChange={setPassphrase} />
-      <Button primary type="submit">
+      <VerbatimField masked label="GM passphrase" value={passphrase} onChange={setPassphrase} />
+      <Button primary type="submit" disabled={busy}>
         Unlock
       </Button>
     </form>
@@ -102,7 +93,7 @@ export function Recover(): VNode {
             The code opens a campaign of this server in another room, or in one that has lost its data. A
             campaign that the room has now stays on the server, and is listed here.
           </p>
-          <SecretField label="Recovery code" value={code} onChange={setCode} />
+          <VerbatimField label="Recovery code" value={code} onChange={setCode} />
         </Confirm>
       </div>
     </Section>

@@ -2,7 +2,8 @@ import { Lock } from "lucide-preact";
 import type { VNode } from "preact";
 import { Empty, Section } from "../kit";
 import { useTopic } from "../link/hooks";
-import { BeingBackups, CampaignBackups, RestoreCampaign } from "./backups";
+import { CampaignBackups, RestoreCampaign } from "./backups";
+import { BeingBackups } from "./being-backups";
 import { History } from "./history";
 import { Keys, Recover, Unlock } from "./keys";
 

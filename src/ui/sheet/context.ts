@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { call } from "../../frames/call";
 import { usePress, type Done } from "../kit";
-import { call } from "../link/hooks";
 
 /** An entry's editor; with `at`, only the page of one member of one of its lists. */
 export type Editing = { entry: string; at?: [list: string, index: number] };

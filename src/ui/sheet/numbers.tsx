@@ -1,11 +1,7 @@
-import { Star } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import type { Testable } from "../../play/being/views/masteries";
 import type { Working } from "../../play/being/views/entry";
 import { numberText, type Figure } from "../../rules/tests/modifiers";
-import { Breakdown, IconButton, Popup, PressButton, Term, usePress } from "../kit";
-import { call } from "../link/hooks";
-import { useSheet } from "./context";
+import { Breakdown, Popup, Term } from "../kit";
 
 export const Workings = ({ workings }: { workings: Working[] }): VNode => (
   <div class="workings">
@@ -32,6 +28,9 @@ export const Explained = ({ workings, look, label, children }: Explaining): VNod
   </Popup>
 );
 
+/** A purse of pennies would otherwise give a total three decimals. */
+export const pounds = (weight: number): number => Number(weight.toFixed(1));
+
 type StatProps = { name: string; figure: Figure; unit?: string; more?: Working[] };
 
 /** A labelled number in a strip of them. */
@@ -39,44 +38,7 @@ export const Stat = ({ name, figure, unit, more = [] }: StatProps): VNode => (
   <Explained workings={[[name, figure], ...more]} look="stat">
     <span class="secondary">{name}</span>{" "}
     <strong>
-      {numberText(figure.value)} {unit}
+      {unit === "lb" ? pounds(figure.value) : numberText(figure.value)} {unit}
     </strong>
   </Explained>
 );
-
-/** Rolls a success test for an owner; anyone else gets the breakdown. */
-export function TestChip({ row }: { row: Testable }): VNode {
-  const { being, editable } = useSheet();
-  const value = numberText(row.eml.value);
-  if (!editable) {
-    return (
-      <Explained workings={[["EML", row.eml]]} look="figure" label={`${row.name} EML ${value}`}>
-        {value}
-      </Explained>
-    );
-  }
-  return (
-    <PressButton
-      look="chip"
-      button={call("successTest", { being, entry: row.id })}
-      label={`Test ${row.name}, ${value}`}
-    >
-      {value}
-    </PressButton>
-  );
-}
-
-export function ImproveStar({ row: { id, name, flagged } }: { row: Testable }): VNode | null {
-  const { being, editable } = useSheet();
-  const press = usePress();
-  if (flagged === null || (!editable && !flagged)) return null;
-  return (
-    <IconButton
-      icon={Star}
-      label={`Flag ${name} for improvement`}
-      aria-pressed={flagged}
-      disabled={!editable}
-      onClick={() => press(call("toggleImproveFlag", { being, entry: id }))}
-    />
-  );
-}

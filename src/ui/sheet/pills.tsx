@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
+import { call } from "../../frames/call";
 import type { Pill } from "../../play/being/pills";
 import { labelOf } from "../../rules/being/words";
 import { ChipButton, usePress } from "../kit";
-import { call } from "../link/hooks";
 import { useSheet } from "./context";
 
 export const PILLS: Pill[] = ["asleep", "prone", "stunned", "incapacitated", "unconscious", "dead"];
@@ -16,7 +16,7 @@ export function Pills({ pills, lit, label }: { pills: Pill[]; lit: Pill[]; label
   const { being, editable } = useSheet();
   const press = usePress();
   return (
-    <div class="pills" role="group" aria-label={label}>
+    <div class="chips pills" role="group" aria-label={label}>
       {pills.map((pill) => {
         const name = NAMES[pill] ?? labelOf(pill);
         return (

@@ -27,7 +27,7 @@ export function Printable({ header, onClose }: { header: SheetHeader; onClose: (
         <div class="printable">
           {header.vitals && <Vitals vitals={header.vitals} />}
           {PAGES.map(({ id, label, Body }) => (
-            <section key={id} class={`printed-${id}`}>
+            <section key={id}>
               <h2 class="tab-title">{label}</h2>
               <Body />
             </section>

@@ -75,6 +75,7 @@ export function SharedText(place: Place): VNode {
   const [complaint, complain] = useState<string>();
   useLayoutEffect(() => {
     box.current?.focus();
+    box.current?.parentElement?.scrollIntoView({ block: "nearest" });
     return box.current ? share(link, place, box.current, complain) : undefined;
   }, []);
   return (

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import type { Pill } from "../../play/being/pills";
 import { Item, Modal, PressList } from "../kit";
 import { useTopic } from "../link/hooks";
-import { ExportBeing } from "../safety/backups";
+import { ExportBeing } from "../safety/being-backups";
 import { useSheet } from "./context";
 import { Pills, RARE_PILLS } from "./pills";
 
@@ -14,10 +14,12 @@ export function SheetMenu({ name, lit, onPrint, onClose }: Props): VNode {
   return (
     <Modal title={name} onClose={onClose}>
       {editable && <Pills pills={RARE_PILLS} lit={lit} label="Other conditions" />}
-      <Item icon={Printer} onClick={onPrint}>
-        Print
-      </Item>
-      {editable && <ExportBeing being={being} name={name} />}
+      <div class="links">
+        <Item icon={Printer} onClick={onPrint}>
+          Print
+        </Item>
+        {editable && <ExportBeing being={being} name={name} />}
+      </div>
       <PressList buttons={useTopic("beingMenu", { being })} onPressed={onClose} />
     </Modal>
   );

@@ -24,10 +24,12 @@ function Tabs({ current, onPick }: { current: string; onPick: (id: string) => vo
     setChoosing(id === MORE.id);
     if (id !== MORE.id) onPick(id);
   }
-  const inBar = BAR_TABS.some(({ id }) => id === current);
+  // Nothing else on the screen names the tab that More has opened.
+  const opened = MORE_TABS.find(({ id }) => id === current)?.label;
+  const more = opened ? { ...MORE, label: opened, name: `More: ${opened}` } : MORE;
   return (
     <>
-      <TabBar label="Sheet" tabs={[...BAR_TABS, MORE]} current={inBar ? current : MORE.id} onPick={pick} />
+      <TabBar label="Sheet" tabs={[...BAR_TABS, more]} current={opened ? MORE.id : current} onPick={pick} />
       {choosing && (
         <Modal title="More" onClose={() => setChoosing(false)}>
           {MORE_TABS.map(({ id, label, icon }) => (

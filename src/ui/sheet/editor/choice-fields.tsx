@@ -75,7 +75,7 @@ export function Basis({ value, onChange, ...field }: FieldProps<"basis", string>
       />
     );
   }
-  const slots = [...codes, ""];
+  const slots = field.disabled ? codes : [...codes, ""];
   return (
     <fieldset class="field">
       <legend>{field.label}</legend>
@@ -140,15 +140,16 @@ export function Table({
           </div>
         );
       })}
-      <SelectField
-        key={unused.length}
-        bare
-        label={`Add to ${label}`}
-        disabled={disabled}
-        value=""
-        options={[{ value: "", label: "Add…" }, ...unused]}
-        onChange={(name) => put(name, spec.values?.[0]?.value ?? null)}
-      />
+      {!disabled && (
+        <SelectField
+          key={unused.length}
+          bare
+          label={`Add to ${label}`}
+          value=""
+          options={[{ value: "", label: "Add…" }, ...unused]}
+          onChange={(name) => put(name, spec.values?.[0]?.value ?? null)}
+        />
+      )}
     </fieldset>
   );
 }

@@ -5,12 +5,12 @@ import type { Working } from "../../../play/being/views/entry";
 import { labelOf } from "../../../rules/being/words";
 import type { Entry } from "../../../rules/schema/entry";
 import { numberText } from "../../../rules/tests/modifiers";
-import { Fold, lazy, SlideOver } from "../../kit";
+import { Fold, lazy, line, SlideOver } from "../../kit";
 import { useTopic } from "../../link/hooks";
 import { useChange, useSheet, type Editing } from "../context";
 import { LongText } from "../long-text";
 import { Workings } from "../numbers";
-import { EntryMenu, line } from "../rows";
+import { EntryMenu } from "../rows";
 import { BoostOffer } from "./boost-offer";
 import { EditorContext, type Page } from "./editing";
 import { fieldsOf } from "./entry-fields";
@@ -39,7 +39,6 @@ function FrontPage({ entry, workings }: { entry: Entry; workings: Working[] }): 
   const inPlay = !useSheet().shelved;
   return (
     <>
-      {" "}
       {inPlay && (entry.type === "trauma" || entry.type === "affliction") && <HarmReport entry={entry.id} />}
       <div class="padded stack">
         {inPlay && workings.length > 0 && <Summary workings={workings} />}
@@ -48,7 +47,7 @@ function FrontPage({ entry, workings }: { entry: Entry; workings: Working[] }): 
         <Fields specs={fieldsOf(entry)} path="" />
       </div>
       {"description" in entry && <LongText entry={entry.id} field="description" />}
-      {"credit" in entry && entry.credit && <p class="inset secondary">{entry.credit}</p>}{" "}
+      {"credit" in entry && entry.credit && <p class="inset secondary">{entry.credit}</p>}
     </>
   );
 }

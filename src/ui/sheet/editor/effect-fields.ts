@@ -10,6 +10,7 @@ import {
   TRAUMA_KINDS,
 } from "../../../rules/terms";
 import { modifierText } from "../../../rules/tests/modifiers";
+import { line } from "../../kit";
 import { choice, integer, list, NAME, text, tick, type Spec } from "./specs";
 
 const STATS: Record<string, readonly string[] | undefined> = EFFECT_STATS;
@@ -54,7 +55,7 @@ export const effectFields = (onItem: boolean): Spec[] => [
     title: (change) => `${statName(change.stat)} ${modifierText(change)}`,
     detail: ({ target: { kind, codes, category, mode }, stat }) =>
       STATS[kind]?.includes(stat)
-        ? [labelOf(kind), ...codes, category, mode].filter(Boolean).join(" · ")
+        ? line(labelOf(kind), ...codes, category, mode)
         : "It does nothing until its number is chosen",
     blank: () => ({ target: { kind: "skill" }, stat: "eml", value: 0 }),
     fields: ({ target }) => [

@@ -1,13 +1,12 @@
 import type { References } from "../../../play/being/views/entry";
 import type { Option } from "../../../play/core/form";
 import { labelOf } from "../../../rules/being/words";
+import type { NumberRange } from "../../kit/reading";
 
 /** An editor is described, not drawn: a list of these for each type of entry. */
 
 /** A closed list, or the things on this sheet that can be named by code. */
 export type Options = Option[] | keyof References;
-
-type Range = { min?: number; max?: number; fractions?: boolean; blank?: boolean };
 
 /** The members of a list each open a page of their own. */
 export type ListSpec<Member = never> = {
@@ -24,7 +23,7 @@ export type ListSpec<Member = never> = {
 
 type Kind =
   | { ask: "text"; long?: boolean; required?: boolean }
-  | ({ ask: "number" } & Range)
+  | ({ ask: "number" } & NumberRange)
   | { ask: "tick" }
   /** With `none`, that option stands for a blank, stored as `nothing`. */
   | { ask: "choice"; options: Options; none?: string; nothing?: null | "" }

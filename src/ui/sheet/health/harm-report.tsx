@@ -1,24 +1,21 @@
 import "./health.css";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { ThreadList } from "../../cards/thread-list";
 import { Button, Facts, Fold } from "../../kit";
 import { useTopic } from "../../link/hooks";
+import { useLog } from "../../log/use-log";
 import { useSheet } from "../context";
 import { LevelChart } from "./level-chart";
 import { NextTestLine } from "./next-test";
 
-const PAGE = 50;
-
 function History({ entry }: { entry: string }): VNode | null {
-  const [reach, setReach] = useState({ limit: PAGE, volumes: 0 });
-  const log = useTopic("log", { about: entry, ...reach });
+  const { page: log, deepen } = useLog({ about: entry });
   if (!log) return null;
-  const further = log.more === "limit" ? { limit: reach.limit + PAGE } : { volumes: reach.volumes + 1 };
+
   return (
     <div class="harm-history stack">
       {log.more && (
-        <Button quiet disabled={log.loading} onClick={() => setReach({ ...reach, ...further })}>
+        <Button quiet disabled={log.loading} onClick={deepen}>
           Look further back
         </Button>
       )}

@@ -1,12 +1,12 @@
 import { Pencil, PersonStanding, Plus } from "lucide-preact";
 import type { VNode } from "preact";
+import { call } from "../../../frames/call";
 import type { Profile, ZoneRow } from "../../../play/being/views/profile";
 import { numberText } from "../../../rules/tests/modifiers";
-import { Button, Menu, PressButton, PressList, Row, Section } from "../../kit";
-import { call } from "../../link/hooks";
+import { Button, line, Menu, PressButton, PressList, Row, Section } from "../../kit";
 import { useEditMade, useSheet } from "../context";
 import { Stat } from "../numbers";
-import { EntryRow, line, Rows } from "../rows";
+import { EntryRow, Rows } from "../rows";
 
 function numbersOf({ numbers }: ZoneRow): string {
   if (!numbers) return "no zone number";
@@ -45,7 +45,7 @@ export function Anatomy({ profile }: { profile: Profile }): VNode {
   const { being, editable, edit } = useSheet();
   const { zones } = profile;
   const actions = editable && (
-    <span class="actions">
+    <span class="chips">
       <PressButton
         look="quiet"
         icon={PersonStanding}
@@ -82,7 +82,7 @@ export function Anatomy({ profile }: { profile: Profile }): VNode {
               }
               detail={zone.parts.map(({ id, name, roles, locations }) => (
                 <span key={id} class="anatomy-part">
-                  <b>{line(name, roles.join(", "))}</b> {locations.join(", ")}
+                  <b>{line(name, roles.join(", "))}</b> {locations.join() !== name && locations.join(", ")}
                 </span>
               ))}
               onOpen={() => edit({ entry: "body", at: ["zones", index] })}

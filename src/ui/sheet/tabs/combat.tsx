@@ -1,9 +1,10 @@
 import { Swords } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { call } from "../../../frames/call";
 import type { Arms } from "../../../play/being/views/kit";
 import { Empty, lazy, Section, SelectField, TextField, usePress } from "../../kit";
-import { call, useTopic } from "../../link/hooks";
+import { useTopic } from "../../link/hooks";
 import { useChange, useSheet } from "../context";
 import { StrikeModes } from "./strike-modes";
 
@@ -58,7 +59,7 @@ export function CombatTab(): VNode | null {
         <>
           <div class="on-screen">
             <Section title="Protection">
-              <BodyMap being={being} protection />
+              <BodyMap being={being} shows="protection" />
             </Section>
           </div>
           <Locations rows={arms.locations} />

@@ -1,12 +1,13 @@
 import { Plus, Sparkles } from "lucide-preact";
 import type { VNode } from "preact";
+import { call } from "../../../frames/call";
 import type { EffectRow } from "../../../play/being/views/effects";
 import { plural } from "../../../rules/plural";
 import { intervalText } from "../../../rules/time";
-import { ChipButton, Empty, PressButton, Row, Section } from "../../kit";
-import { call, useTopic } from "../../link/hooks";
+import { ChipButton, Empty, line, PressButton, Row, Section } from "../../kit";
+import { useTopic } from "../../link/hooks";
 import { useChange, useEditMade, useSheet } from "../context";
-import { EntryRow, line, Rows } from "../rows";
+import { EntryRow, Rows } from "../rows";
 import { Toolbar, useFilter } from "../toolbar";
 
 function Summary({ row: { changes, targets, endsAt, enabled, idle } }: { row: EffectRow }): VNode {

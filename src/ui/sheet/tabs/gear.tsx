@@ -1,14 +1,15 @@
 import { Backpack, Shirt } from "lucide-preact";
 import type { VNode } from "preact";
+import { call } from "../../../frames/call";
 import type { GearRow } from "../../../play/being/views/kit";
 import { labelOf } from "../../../rules/being/words";
 import { GEAR_TYPES } from "../../../rules/terms";
 import { numberText } from "../../../rules/tests/modifiers";
-import { Chip, ChipButton, Empty, Menu, PressList, Section, usePress } from "../../kit";
-import { call, useTopic } from "../../link/hooks";
+import { Chip, ChipButton, classes, Empty, line, Menu, PressList, Section, usePress } from "../../kit";
+import { useTopic } from "../../link/hooks";
 import { useSheet } from "../context";
-import { Stat } from "../numbers";
-import { EntryRow, line, Rows } from "../rows";
+import { pounds, Stat } from "../numbers";
+import { EntryRow, Rows } from "../rows";
 import { AddButton, Toolbar, useFilter } from "../toolbar";
 
 function Gear({ row }: { row: GearRow }): VNode {
@@ -31,7 +32,7 @@ function Gear({ row }: { row: GearRow }): VNode {
   );
   return (
     <EntryRow row={row} detail={detail} after={after} greyed={!row.withBeing}>
-      <span class="toggles">
+      <span class="chips toggles">
         {type === "armour" && (
           <ChipButton
             lit={worn}
@@ -91,8 +92,8 @@ export function GearTab(): VNode | null {
       {gear.containers.map(({ id, name, contents, capacity }) => {
         const over = contents > capacity;
         const load = (
-          <span class={`section-note ${over ? "bad" : "muted"}`}>
-            {contents} of {capacity} lb{over && " · Overfull"}
+          <span class={classes("section-note", over ? "bad" : "muted")}>
+            {pounds(contents)} of {capacity} lb{over && " · Overfull"}
           </span>
         );
         return (

@@ -1,13 +1,14 @@
 import "../health/health.css";
 import { HeartPulse, Plus } from "lucide-preact";
 import type { VNode } from "preact";
+import { call } from "../../../frames/call";
 import type { HarmRow } from "../../../play/trauma/views/health";
 import { BodyMap } from "../../body/body-map";
-import { Chip, classes, Empty, PressButton, Row, Section } from "../../kit";
-import { call, useTopic } from "../../link/hooks";
+import { Chip, classes, Empty, line, PressButton, Row, Section } from "../../kit";
+import { useTopic } from "../../link/hooks";
 import { useEditMade, useSheet } from "../context";
 import { NextTestLine } from "../health/next-test";
-import { EntryMenu, line, Rows } from "../rows";
+import { EntryMenu, Rows } from "../rows";
 import { AddButton } from "../toolbar";
 
 function Harm({ row }: { row: HarmRow }): VNode {
@@ -73,6 +74,11 @@ export function HealthTab(): VNode | null {
           </div>
         </div>
       )}
+      {groups.some(({ rows }) => rows.some(({ location, inert }) => location && !inert)) && (
+        <div class="on-screen">
+          <BodyMap being={being} shows="wounds" />
+        </div>
+      )}
       {groups.map(({ title, rows }) => (
         <Section key={title} title={title}>
           <Rows rows={rows} as={Harm} />
@@ -97,12 +103,7 @@ export function HealthTab(): VNode | null {
               </PressButton>
             ),
           )}{" "}
-          <AddButton what="a stock condition" label="Stock condition" types={["trauma"]} />
-        </div>
-      )}
-      {groups.some(({ rows }) => rows.some(({ location, inert }) => location && !inert)) && (
-        <div class="on-screen">
-          <BodyMap being={being} />
+          <AddButton what="a stock condition" label="Stock" types={["trauma"]} />
         </div>
       )}
     </>

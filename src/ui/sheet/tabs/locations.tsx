@@ -4,8 +4,9 @@ import type { LocationRow } from "../../../play/being/views/kit";
 import { labelOf } from "../../../rules/being/words";
 import { ASPECTS } from "../../../rules/terms";
 import { numberText } from "../../../rules/tests/modifiers";
+import { line } from "../../kit";
 import { Explained } from "../numbers";
-import { line, Rows } from "../rows";
+import { Rows } from "../rows";
 import { Toolbar, useFilter } from "../toolbar";
 
 function Location({

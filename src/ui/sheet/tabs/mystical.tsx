@@ -3,11 +3,11 @@ import type { VNode } from "preact";
 import type { AbilityRow, MysteryRow } from "../../../play/being/views/masteries";
 import { ABILITY_KINDS, MYSTERY_KINDS } from "../../../rules/terms";
 import { numberText } from "../../../rules/tests/modifiers";
-import { Empty, Notice } from "../../kit";
+import { Empty, line, Notice } from "../../kit";
 import { useTopic } from "../../link/hooks";
 import { useSheet } from "../context";
-import { ImproveStar, TestChip } from "../numbers";
-import { EntryRow, Groups, line } from "../rows";
+import { EntryRow, Groups } from "../rows";
+import { TestRow } from "../test-row";
 import { AddButton, Toolbar, useFilter } from "../toolbar";
 
 const detailOf = ({ skill, affiliation, level, charges, note }: MysteryRow | AbilityRow): string =>
@@ -15,12 +15,7 @@ const detailOf = ({ skill, affiliation, level, charges, note }: MysteryRow | Abi
 
 const Mystery = ({ row }: { row: MysteryRow }): VNode => <EntryRow row={row} detail={detailOf(row)} />;
 
-const Ability = ({ row }: { row: AbilityRow }): VNode => (
-  <EntryRow row={row} detail={line(row.trouble, detailOf(row))} greyed={row.trouble !== null}>
-    <ImproveStar row={row} />
-    <TestChip row={row} />
-  </EntryRow>
-);
+const Ability = ({ row }: { row: AbilityRow }): VNode => <TestRow row={row} detail={detailOf(row)} />;
 
 export function MysticalTab(): VNode | null {
   const mystical = useTopic("sheetMystical", { being: useSheet().being });

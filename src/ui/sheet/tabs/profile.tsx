@@ -1,22 +1,24 @@
 import { Dices, Pencil, Star } from "lucide-preact";
 import type { VNode } from "preact";
+import { call } from "../../../frames/call";
 import type { AttributeCard, Profile } from "../../../play/being/views/profile";
 import { labelOf } from "../../../rules/being/words";
-import { Button, IconButton, NumberField, PressButton, Row, Section } from "../../kit";
-import { call, useTopic } from "../../link/hooks";
+import { Button, IconButton, line, NumberField, PressButton, Row, Section } from "../../kit";
+import { useTopic } from "../../link/hooks";
 import { useChange, useSheet } from "../context";
 import { LongText } from "../long-text";
-import { Explained, TestChip } from "../numbers";
-import { EntryRow, line, Rows } from "../rows";
+import { Explained } from "../numbers";
+import { EntryRow, Rows } from "../rows";
+import { TestRow } from "../test-row";
 import { AddButton } from "../toolbar";
 import { Anatomy } from "./anatomy";
 
 function Attribute({ row }: { row: AttributeCard }): VNode {
   const change = useChange(row.id);
-  const { name, score, descriptor, tl, trouble } = row;
+  const { name, score, descriptor, tl } = row;
   const altered = score.value !== score.base && `Now ${score.value}`;
   return (
-    <EntryRow row={row} detail={line(altered, descriptor, `TL ${tl}`, trouble)} greyed={trouble !== null}>
+    <TestRow row={row} detail={line(altered, descriptor, `TL ${tl}`)}>
       <span class="score">
         {useSheet().editable ? (
           <NumberField
@@ -30,8 +32,7 @@ function Attribute({ row }: { row: AttributeCard }): VNode {
           <strong>{score.value}</strong>
         )}
       </span>
-      <TestChip row={row} />
-    </EntryRow>
+    </TestRow>
   );
 }
 
@@ -85,7 +86,7 @@ export function ProfileTab(): VNode | null {
   if (!profile) return null;
   const { attributes, affiliations } = profile;
   const attributeActions = (
-    <span class="actions">
+    <span class="chips">
       {editable && attributes.length > 0 && (
         <PressButton
           look="quiet"

@@ -1,34 +1,34 @@
 import { GraduationCap } from "lucide-preact";
 import type { VNode } from "preact";
+import { call } from "../../../frames/call";
 import type { SkillRow } from "../../../play/being/views/masteries";
 import { SKILL_CATEGORIES } from "../../../rules/terms";
-import { Empty, PressButton } from "../../kit";
-import { call, useTopic } from "../../link/hooks";
+import { Empty, line, PressButton } from "../../kit";
+import { useTopic } from "../../link/hooks";
 import { useSheet } from "../context";
-import { ImproveStar, TestChip } from "../numbers";
-import { EntryRow, Groups, line } from "../rows";
+import { Groups } from "../rows";
+import { TestRow } from "../test-row";
 import { AddButton, Toolbar, useFilter } from "../toolbar";
 
 function Skill({ row }: { row: SkillRow }): VNode {
   const { being, editable } = useSheet();
-  const { id, name, sb, ml, index, fate, trouble, note } = row;
+  const { id, name, sb, ml, index, fate, note } = row;
   const spendable = fate !== null && editable;
   const detail = line(
     sb === null ? "SB ✗ invalid basis" : `SB ${sb}`,
     `ML ${ml}`,
     `Index ${index}`,
     !spendable && `Fate ${fate ?? "✕"}`,
-    trouble,
   );
   return (
-    <EntryRow
+    <TestRow
       row={row}
       detail={
         <>
-          {detail} <span class="one-line">{note}</span>
+          {detail}
+          <span class="one-line">{note}</span>
         </>
       }
-      greyed={trouble !== null}
     >
       {spendable && (
         <PressButton
@@ -39,9 +39,7 @@ function Skill({ row }: { row: SkillRow }): VNode {
           <span class="fate">Fate {fate}</span>
         </PressButton>
       )}
-      <ImproveStar row={row} />
-      <TestChip row={row} />
-    </EntryRow>
+    </TestRow>
   );
 }
 

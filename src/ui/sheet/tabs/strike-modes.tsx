@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import type { Working } from "../../../play/being/views/entry";
 import type { ModeCell, ModeRow } from "../../../play/combat/mode-rows";
-import { Item, Popup, PressButton, Term } from "../../kit";
+import { Item, line, Popup, PressButton, Term } from "../../kit";
 import { useSheet } from "../context";
 import { Workings } from "../numbers";
-import { line, Rows } from "../rows";
+import { Rows } from "../rows";
 
 const COLUMNS = [
   { use: "impact", heading: "Impact", name: "Impact" },
@@ -64,18 +64,27 @@ function Mode({ row }: { row: ModeRow }): VNode {
           <Cell key={use} cell={row[use]} label={`${name}: ${title}`} refused={unusable ?? undefined} />
         ))}
       </span>
-      {trouble && <p class="mode-trouble">{trouble}</p>}
+      {trouble && <p class="trouble">{trouble}</p>}
     </li>
   );
 }
 
-function Table({ title, rows, type }: { title: string; rows: ModeRow[]; type: ModeRow["type"] }): VNode {
+function Title({ mode: { type, technique, item, heft } }: { mode: ModeRow }): VNode {
+  if (technique) return <h2>{type === "melee" ? "Techniques" : "Missile techniques"}</h2>;
+  return (
+    <h2>
+      {item} <span class="secondary">{type === "melee" ? line(`Heft ${heft}`) : "Missile"}</span>
+    </h2>
+  );
+}
+
+function Table({ mode, rows }: { mode: ModeRow; rows: ModeRow[] }): VNode {
   return (
     <section class="section modes">
       <header>
-        <h2>{title}</h2>
+        <Title mode={mode} />
         <span class="cells secondary">
-          {columnsOf(type).map(({ heading }) => (
+          {columnsOf(mode.type).map(({ heading }) => (
             <span key={heading}>
               <Term>{heading}</Term>
             </span>
@@ -89,23 +98,13 @@ function Table({ title, rows, type }: { title: string; rows: ModeRow[]; type: Mo
 
 const tableOf = ({ type, technique, entry }: ModeRow): string => `${type} ${technique || entry}`;
 
-function titleOf({ type, technique, item, heft }: ModeRow): string {
-  if (technique) return type === "melee" ? "Techniques" : "Missile techniques";
-  return line(item, type === "melee" ? `Heft ${heft}` : "Missile");
-}
-
 /** A table for each weapon's melee modes and one for its missile modes, then the same for all techniques. */
 export function StrikeModes({ modes }: { modes: ModeRow[] }): VNode {
   const tables = new Map(modes.map((mode) => [tableOf(mode), mode]));
   return (
     <>
       {[...tables].map(([key, mode]) => (
-        <Table
-          key={key}
-          title={titleOf(mode)}
-          type={mode.type}
-          rows={modes.filter((each) => tableOf(each) === key)}
-        />
+        <Table key={key} mode={mode} rows={modes.filter((each) => tableOf(each) === key)} />
       ))}
     </>
   );

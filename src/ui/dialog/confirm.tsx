@@ -1,29 +1,25 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { Button, Modal, tellFailure } from "../kit";
+import { Button, Modal } from "../kit";
+import { useBusy } from "../kit/use-busy";
 
 type Props = { label: string; title: string; deed: () => Promise<unknown>; children: ComponentChildren };
 
 /** A button that asks first, and keeps its question open until the server has done the deed. */
 export function Confirm({ label, title, deed, children }: Props): VNode {
-  const [step, setStep] = useState<"closed" | "asking" | "busy">("closed");
-  const confirm = (): void => {
-    setStep("busy");
-    deed().then(
-      () => setStep("closed"),
-      (error: unknown) => (setStep("asking"), tellFailure(error)),
-    );
-  };
+  const [asking, setAsking] = useState(false);
+  const [busy, attempt] = useBusy();
+  const close = (): void => setAsking(false);
   return (
     <>
-      <Button onClick={() => setStep("asking")}>{label}</Button>
-      {step !== "closed" && (
+      <Button onClick={() => setAsking(true)}>{label}</Button>
+      {asking && (
         <Modal
           title={title}
-          onClose={() => setStep("closed")}
+          onClose={close}
           footer={
-            <Button primary disabled={step === "busy"} onClick={confirm}>
-              {step === "busy" ? "Working…" : label}
+            <Button primary disabled={busy} onClick={() => attempt(() => deed().then(close))}>
+              {busy ? "Working…" : label}
             </Button>
           }
         >

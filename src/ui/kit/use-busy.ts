@@ -1,0 +1,14 @@
+import { useState } from "preact/hooks";
+import { tellFailure } from "./press";
+
+/** For a slow request: whether one is under way, and the way to make it. A failure is told to the user. */
+export function useBusy(): [busy: boolean, attempt: (deed: () => Promise<unknown>) => void] {
+  const [busy, setBusy] = useState(false);
+  function attempt(deed: () => Promise<unknown>): void {
+    setBusy(true);
+    void deed()
+      .catch(tellFailure)
+      .then(() => setBusy(false));
+  }
+  return [busy, attempt];
+}
