@@ -1,40 +1,14 @@
-import type { Frame, Page } from "@playwright/test";
+import { ROOM_KEY } from "../../src/campaign/host";
+import { createBeing } from "../../src/play/being/lifecycle";
+import { resolveInjury } from "../../src/play/injury/resolve-injury";
+import { NOTES } from "../import/fixtures";
 import { ambush } from "./screens/ambush";
-import { faultsOf, inspect } from "./screens/inspect";
+import { faultsOf } from "./screens/inspect";
+import { walk } from "./screens/walk";
 import { expect, test } from "./support";
+import { withBadRecord } from "./support/damage";
+import { openSheet } from "./support/panel";
 import { prepared } from "./support/prepared";
-
-type Name = string | RegExp;
-
-/** Walks through one of the extension's frames, inspecting each screen on the way. */
-async function walk(page: Page, path: RegExp, prefix: string) {
-  const find = () => page.frames().findLast((frame) => path.test(frame.url()));
-  await expect.poll(find).toBeDefined();
-  const frame: Frame = find()!;
-  const topmost = () => frame.locator("body:not(:has(dialog[open])), dialog[open]").last();
-  const tap = (name: Name) => topmost().getByRole("button", { name, exact: true }).first().click();
-  /** `sign` is text that shows once the screen has its data. */
-  async function see(screen: string, sign: Name) {
-    await expect(topmost().getByText(sign).filter({ visible: true }).first()).toBeVisible();
-    await inspect(frame, `${prefix} ${screen}`);
-  }
-  return {
-    frame,
-    tap,
-    see,
-    tab: async (name: string, sign: Name) => {
-      await frame.getByRole("tab", { name }).click();
-      await see(name, sign);
-    },
-    /** Opens a dialog, a page or a menu, inspects it and whatever `within` opens from it, and leaves it. */
-    visit: async (screen: string, button: Name, sign: Name, within?: () => Promise<void>) => {
-      await tap(button);
-      await see(screen, sign);
-      await within?.();
-      await page.keyboard.press("Escape");
-    },
-  };
-}
 
 test("the inspection itself finds what is too wide, too small, too faint or unnamed", async ({ open }) => {
   const gm = await open({ seed: "empty" }).seat("gm");
@@ -92,6 +66,80 @@ for (const theme of ["dark", "light"] as const) {
       });
     });
 
+    test("the GM's menus and questions", async ({ open, server }) => {
+      const table = ambush();
+      table.gm.tap(table.gm.log().at(-1)!, /^Dodge/, 5);
+      const gm = await open({ seed: await prepared(server, withBadRecord(table)) }).seat("gm", device);
+      await gm.openPanel();
+      const { frame, see, tap, visit } = await walk(gm.page, /panel/, `${theme} menus`);
+      await frame.getByText("A record could not be read").click();
+      await see("set aside", "was set aside");
+      await tap("Dismiss this warning");
+      await visit("save state", "Saved", "has stored");
+      await visit("away", /are away$/, "Their cards wait");
+      await visit("clock", /^Clock/, "Advance");
+
+      await frame.getByRole("tab", { name: "Fight" }).click();
+      await visit("combatant", "Actions for Maud", "Move to Group");
+      await tap(/^Wat /);
+      await see("open row", "Holds:");
+      await visit("update", "Update Combatant", "Initiative");
+      await visit("end fight", "End fight", /^End/);
+
+      await frame.getByRole("tab", { name: "Party" }).click();
+      await visit("Being", "Manage Maud", "Archive");
+      await frame.getByRole("tab", { name: "Log" }).click();
+      await visit("note", "Note", "Keep from the players");
+
+      await frame.getByRole("button", { name: "Card menu" }).last().click();
+      await see("card", "Correct");
+      await tap("Correct");
+      await see("correction", "Success Level Modifier");
+    });
+
+    test("backups, keys and an import", async ({ open, server }) => {
+      const gm = await open({ seed: await prepared(server, ambush()) }).seat("gm", device);
+      await gm.openPanel();
+      const { frame, see, tap, visit } = await walk(gm.page, /panel/, `${theme} safety`);
+      for (const name of ["Settings", "Backups and keys"]) await tap(name);
+      await visit("restore", "Restore a backup", "Or paste its text");
+      await visit("keys", "Change the keys", "blank for none");
+      await visit("code", "Show the recovery code", "Keep this somewhere safe");
+      for (const name of ["Back", /^Import/]) await tap(name);
+      await frame.getByLabel("Files to import").setInputFiles(
+        Object.entries({ ...NOTES, "empty.md": "" }).map(([name, text]) => ({
+          name,
+          mimeType: "text/markdown",
+          buffer: Buffer.from(text),
+        })),
+      );
+      await frame.getByText("entries to be added").click();
+      await see("preview", "It is empty");
+      await tap("Import");
+      await see("report", "Imported.");
+      await tap("Done");
+      await see("past imports", "In the library");
+    });
+
+    test("a campaign that will not open", async ({ open, server }) => {
+      const room = open({ seed: await prepared(server, ambush()) });
+      const [gm, wat] = [await room.seat("gm", device), await room.seat("wat", device)];
+      for (const seat of [gm, wat]) await seat.openPanel();
+      const { frame, see, tap } = await walk(gm.page, /panel/, `${theme} shut`);
+      const { gm: key, ...note } = room.state.metadata.value[ROOM_KEY] as { gm: string };
+      room.state.setMetadata({ [ROOM_KEY]: { ...note, sealed: btoa(key) } });
+      await see("locked", "has a GM passphrase");
+      await frame.getByLabel("GM passphrase").fill("wrong");
+      await tap("Unlock");
+      await see("refusal", "Not done");
+      await tap("OK");
+      room.state.setMetadata({ [ROOM_KEY]: { ...note, table: 0 } });
+      await see("unreadable", "is damaged");
+      await (await walk(wat.page, /panel/, `${theme} shut`)).see("player", "Only the GM can recover");
+      room.state.setMetadata({ [ROOM_KEY]: { ...note, v: 99 } });
+      await see("newer", "has been updated");
+    });
+
     test("a token's popovers", async ({ open, server }) => {
       const gm = await open({ seed: await prepared(server, ambush()) }).seat("gm", device);
       for (const [token, entry, sign] of [
@@ -135,6 +183,58 @@ for (const theme of ["dark", "light"] as const) {
       await see("test dialog", "Situational Modifier");
       await tap("Roll");
       await see("result", "against");
+    });
+
+    test("the sheet's menus, nested editors and print view", async ({ open, server }) => {
+      const maud = await open({ seed: await prepared(server, ambush()) }).seat("maud", device);
+      await maud.menu("Maud", "Sheet");
+      const { frame, see, tap, visit } = await walk(maud.page, /popover/, `${theme} deep`);
+      await visit("working", /^Cut /, "Impact modifier");
+      await visit("refusal", /^Attack: Broadsword Half/, "2 hands");
+      await frame.getByRole("tab", { name: "Gear" }).click();
+      await visit("row menu", "Actions for Dagger", "Delete");
+      await tap(/^Broadsword/);
+      await visit("strike mode", /^Cut /, "Limbs needed");
+      await tap("Back");
+      await tap(/^Quilted Cap/);
+      await frame.getByText(/^Covers, flexibly/).click();
+      await see("armour", "Skull");
+      await tap("Back");
+
+      await frame.getByRole("tab", { name: "More" }).click();
+      await see("more", "Facade");
+      await tap("Profile");
+      await visit("body", "Edit the body", "Zones", () =>
+        visit("zone", /^Arms /, "Parts", () =>
+          visit("part", /^Left Arm /, "Locations", () =>
+            visit("location", /^Left Hand /, "Natural protection"),
+          ),
+        ),
+      );
+      await tap("Write: biography");
+      await see("writing", "Saved as you type");
+      await tap("Sheet menu");
+      await see("menu", "Download as a file");
+      await tap("Print");
+      await see("print", "Nothing is written yet");
+    });
+
+    test("a beast's sheet, and sheets that are not one's own", async ({ open, server }) => {
+      const table = ambush();
+      const { being } = table.gm.press(createBeing.call({ name: "Wolf", from: "being/graywolf" })).made;
+      table.gm.press(resolveInjury.call({ being, aspect: "blunt", impact: 12 }));
+      table.place({ being, name: "Wolf", x: 8, y: 4 });
+      const room = open({ seed: await prepared(server, table) });
+      const [gm, maud] = [await room.seat("gm", device), await room.seat("maud", device)];
+      await gm.menu("Wolf", "Sheet");
+      const { tab } = await walk(gm.page, /popover/, `${theme} wolf`);
+      await tab("Combat", "Protection");
+      await tab("Health", "Untreated");
+
+      await openSheet(maud, "Wat", "Skills");
+      const { see, visit } = await walk(maud.page, /panel/, `${theme} other's`);
+      await see("sheet", "You can only read");
+      await visit("editor", /^Dodge SB/, "Opening multiplier");
     });
 
     test("the companion", async ({ open, server }) => {

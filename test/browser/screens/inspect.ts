@@ -55,8 +55,11 @@ async function reshape(frame: Frame, shape?: (typeof SHAPES)[number]): Promise<v
       document.adoptedStyleSheets = [sheet];
     }, size ?? "");
   }
-  if (shape)
-    await frame.waitForFunction(({ width, height }) => innerWidth === width && innerHeight === height, shape);
+  if (!shape) return;
+  await frame.waitForFunction(({ width, height }) => innerWidth === width && innerHeight === height, shape);
+  // An open menu is placed again as the next frame is drawn.
+  if (await frame.locator(":popover-open").count())
+    await frame.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))));
 }
 
 /** What is wrong with what a frame now shows: by axe, and at each awkward size. */
