@@ -49,10 +49,10 @@ test("a legible palette is kept, in any of the forms that hosts write it", () =>
     accent: "#ccbbffff",
   };
   expect(colours({ mode: "dark", palette })).toMatchObject({
-    "--background": "rgb(34 38 57)",
-    "--paper": "rgb(51 51 51)",
-    "--text": "rgb(255 255 255)",
-    "--muted": "rgb(211 212 215)",
-    "--accent": "rgb(204 187 255)",
+    "--background": "rgba(34, 38, 57, 1)",
+    "--paper": "rgba(51, 51, 51, 1)",
+    "--text": "rgba(255, 255, 255, 1)",
+    "--muted": "rgba(211, 212, 215, 1)",
+    "--accent": "rgba(204, 187, 255, 1)",
   });
 });

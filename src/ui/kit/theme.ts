@@ -1,6 +1,5 @@
+import { getContrast, mix, parseToRgba, rgba } from "color2k";
 import type { Theme } from "../../play/core/link";
-
-type Rgb = [number, number, number];
 
 const DEFAULTS = {
   dark: {
@@ -27,57 +26,41 @@ const DEFAULTS = {
 
 /** Above the 4.5 that text needs, to leave room for the tint of a hovered row. */
 const CONTRAST = 5.5;
+const STEPS = 20;
 
-const mix = (from: Rgb, to: Rgb, share: number): Rgb =>
-  from.map((channel, index) => Math.round(channel + ((to[index] ?? 0) - channel) * share)) as Rgb;
-
-/** A hex or rgb() colour as it looks on `ground`. */
-function seenOn(ground: Rgb, colour: string): Rgb {
-  const hex = /^#(\w{3,4})$/.exec(colour)?.[1]?.replace(/./g, "$&$&") ?? /^#(\w+)$/.exec(colour)?.[1];
-  const parts = hex
-    ? hex.match(/../g)?.map((pair, index) => parseInt(pair, 16) / (index === 3 ? 255 : 1))
-    : colour.match(/[\d.]+/g)?.map(Number);
-  const [red = 0, green = 0, blue = 0, alpha = 1] = parts ?? [];
-  return mix(ground, [red, green, blue], alpha);
-}
-
-function luminance(colour: Rgb): number {
-  const [red, green, blue] = colour.map((channel) =>
-    channel <= 10 ? channel / 3294 : ((channel / 255 + 0.055) / 1.055) ** 2.4,
-  ) as Rgb;
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-}
-
-function contrast(a: Rgb, b: Rgb): number {
-  const ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);
-  return Math.max(ratio, 1 / ratio);
+/** A colour that may be translucent, as it looks on `ground`. */
+function seenOn(ground: string, colour: string): string {
+  const [red, green, blue, alpha] = parseToRgba(colour);
+  return mix(ground, rgba(red, green, blue, 1), alpha);
 }
 
 /** The theme's CSS variables. Each ink is lightened or darkened just enough to be read on both surfaces. */
 export function colours({ mode, palette }: Theme): Record<string, string> {
   const given = { ...DEFAULTS[mode], ...palette };
-  const extreme: Rgb = mode === "dark" ? [255, 255, 255] : [0, 0, 0];
-  const background = seenOn(seenOn(extreme, DEFAULTS[mode].background), given.background);
+  const extreme = mode === "dark" ? rgba(255, 255, 255, 1) : rgba(0, 0, 0, 1);
+  const background = seenOn(DEFAULTS[mode].background, given.background);
   const paper = seenOn(background, given.paper);
-  const ink = (colour: string): Rgb => {
+  const legible = (shade: string): boolean =>
+    [background, paper].every((ground) => getContrast(shade, ground) >= CONTRAST);
+
+  function ink(colour: string): string {
     const start = seenOn(background, colour);
-    const shades = Array.from({ length: 20 }, (_, step) => mix(start, extreme, step / 20));
-    const legible = (shade: Rgb): boolean =>
-      [background, paper].every((on) => contrast(shade, on) >= CONTRAST);
-    return shades.find(legible) ?? extreme;
+    for (let step = 0; step < STEPS; step++) {
+      const shade = mix(start, extreme, step / STEPS);
+      if (legible(shade)) return shade;
+    }
+    return extreme;
+  }
+
+  return {
+    "--background": background,
+    "--paper": paper,
+    "--text": ink(given.text),
+    "--muted": ink(given.secondaryText),
+    "--accent": ink(given.accent),
+    "--on-accent": mode === "dark" ? background : paper,
+    "--good": ink(given.good),
+    "--bad": ink(given.bad),
+    "--waiting": ink(given.waiting),
   };
-  const variables = {
-    background,
-    paper,
-    text: ink(given.text),
-    muted: ink(given.secondaryText),
-    accent: ink(given.accent),
-    "on-accent": mode === "dark" ? background : paper,
-    good: ink(given.good),
-    bad: ink(given.bad),
-    waiting: ink(given.waiting),
-  };
-  return Object.fromEntries(
-    Object.entries(variables).map(([name, rgb]) => [`--${name}`, `rgb(${rgb.join(" ")})`]),
-  );
 }
