@@ -6,7 +6,8 @@ export type Tab<Id> = {
   label: string;
   icon: LucideIcon;
   count?: number;
-  /** Its spoken name, where that is longer. */ name?: string;
+  /** Its spoken name, where that is longer. */
+  name?: string;
 };
 
 function moveFocus({ key, currentTarget }: TargetedKeyboardEvent<HTMLButtonElement>): void {

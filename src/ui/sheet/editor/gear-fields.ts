@@ -1,4 +1,5 @@
 import { codeFrom, labelOf, termOptions } from "../../../rules/being/words";
+import { TRAIT_NAMES } from "../../../rules/combat/traits";
 import type { Gear } from "../../../rules/schema/gear";
 import type { StrikeMode } from "../../../rules/schema/strike-mode";
 import { ASPECTS, CONCOCTION_KINDS, LIMITS, POTENCIES, PROJECTILE_TYPES } from "../../../rules/terms";
@@ -17,24 +18,6 @@ import {
   type Spec,
 } from "./specs";
 
-/** Those that the rules act on come first; the rest are only shown. */
-const TRAITS = {
-  noAttack: "Cannot attack",
-  noBlock: "Cannot block",
-  meleeMod: "Melee modifier",
-  shieldMod: "Shield modifier",
-  oppDef: "Opponent's defence",
-  blockSLMod: "Block level modifier",
-  cxSLMod: "Counterstrike level modifier",
-  impTA: "Impact per advantage",
-  noStrMod: "No Strength modifier",
-  AR: "Armour reduction",
-  bleed: "Bleeds",
-  durabilityMod: "Durability modifier",
-  twoHndLen: "Two-handed length",
-  lowAim: "Aims low",
-  strRoll: "Manoeuvre",
-};
 const TAGS =
   "swung thrust pommel shaft halfSword long slow couched entangle envelop clench constrict poison halfImpact onlyInClose";
 
@@ -43,7 +26,10 @@ const traits: Spec = {
   key: "traits",
   label: "Traits",
   flags: true,
-  names: [Object.entries(TRAITS).map(([value, label]) => ({ value, label })), termOptions(TAGS.split(" "))],
+  names: [
+    Object.entries(TRAIT_NAMES).map(([value, label]) => ({ value, label })),
+    termOptions(TAGS.split(" ")),
+  ],
 };
 
 const impact = group(
