@@ -5,4 +5,4 @@ export const line = (...parts: Part[]): string =>
   parts
     .filter(Boolean)
     .join("\u00a0· ")
-    .replace(/(?<=\w) (?=[−×d]?\d|[✕∞]|lb\b)/g, "\u00a0");
+    .replace(/(?<=\w\.?) (?=[−×d]?\d|[✕∞]|lb\b)/g, "\u00a0");

@@ -57,7 +57,7 @@ export async function step9(evening: Evening) {
 
 export async function step10({ gm, maud, wat }: Evening) {
   await maud.move("Maud", 6, 2);
-  await expect(fighter(gm, "Maud")).toContainText(/Threatened by Bandit 3(?! and)/);
+  await expect(fighter(gm, "Maud")).toContainText(/Threatened by Bandit\s3(?!\sand)/);
   await maud.move("Maud", 6, 3);
   await wat.move("Wat", 6, 7);
   for (const seat of [gm, maud, wat]) {
