@@ -2,12 +2,13 @@ import { ROOM_KEY } from "../../src/campaign/host";
 import { createBeing } from "../../src/play/being/lifecycle";
 import { resolveInjury } from "../../src/play/injury/resolve-injury";
 import { NOTES } from "../import/fixtures";
+import { party } from "../tests/cast";
 import { ambush } from "./screens/ambush";
 import { faultsOf } from "./screens/inspect";
 import { walk } from "./screens/walk";
 import { expect, test } from "./support";
 import { withBadRecord } from "./support/damage";
-import { openSheet } from "./support/panel";
+import { confirm, openSheet, openSheetTab } from "./support/panel";
 import { prepared } from "./support/prepared";
 
 test("the inspection itself finds what is too wide, too small, too faint or unnamed", async ({ open }) => {
@@ -49,7 +50,7 @@ for (const theme of ["dark", "light"] as const) {
       await gm.openPanel();
       const { tap, tab, visit } = await walk(gm.page, /panel/, `${theme} gm`);
       await tab("Inbox", "Shock");
-      await tab("Fight", "Threatened");
+      await tab("Fight", "Paused in round");
       await visit("tokens", "Tokens", "Stranger");
       await tab("Party", "Untreated");
       await visit("shelf", "Home-made items", "Home-made items");
@@ -84,7 +85,12 @@ for (const theme of ["dark", "light"] as const) {
       await tap(/^Wat /);
       await see("open row", "Holds:");
       await visit("update", "Update Combatant", "Initiative");
-      await visit("end fight", "End fight", /^End/);
+      await visit("end fight", "End fight", "Wounds and reminders stay");
+      await gm.set("Open scene", "Inn");
+      await gm.openPanel();
+      await see("paused", "Paused in round");
+      await gm.set("Open scene", "Road");
+      await gm.openPanel();
 
       await frame.getByRole("tab", { name: "Party" }).click();
       await visit("Being", "Manage Maud", "Archive");
@@ -138,6 +144,10 @@ for (const theme of ["dark", "light"] as const) {
       await (await walk(wat.page, /panel/, `${theme} shut`)).see("player", "Only the GM can recover");
       room.state.setMetadata({ [ROOM_KEY]: { ...note, v: 99 } });
       await see("newer", "has been updated");
+      room.state.setMetadata({ [ROOM_KEY]: { ...note, gm: key, table: "x".repeat(32) } });
+      await see("lost", "The server has lost");
+      room.state.setMetadata({ [ROOM_KEY]: undefined });
+      await (await walk(wat.page, /panel/, `${theme} shut`)).see("no campaign", "opens by itself");
     });
 
     test("a token's popovers", async ({ open, server }) => {
@@ -237,6 +247,36 @@ for (const theme of ["dark", "light"] as const) {
       await visit("editor", /^Dodge SB/, "Opening multiplier");
     });
 
+    test("Fate, effects, afflictions and a Being that goes", async ({ open, server }) => {
+      const { table, maud } = party();
+      maud.add("mystery", "Luck", "fate", { charges: 2 });
+      maud.add("effect", "Blessed", undefined, {});
+      const ann = await open({ seed: await prepared(server, table) }).seat("ann", device);
+      await openSheet(ann, "Maud", "Mystical");
+      const { frame, see, tap, tab, visit } = await walk(ann.page, /panel/, `${theme} rare`);
+      await visit("mystery", /^Luck/, "Aptitudes");
+      await tab("Skills", "Fate 77");
+      await openSheetTab(ann.panel, "Effects");
+      await tap(/^Blessed/);
+      await frame.getByText("Ends: Indefinite").click();
+      await see("effect", "+1 hour");
+      await visit("change", "Add change", "Applies to");
+      await tap(/^Actions for EML/);
+      await visit("removal", "Remove", "gone for good");
+      await tap("Back");
+
+      await frame.getByRole("tab", { name: "Health" }).click();
+      await visit("trauma", "Add Trauma", "Category");
+      await tap("Add Affliction");
+      await see("new affliction", "Set the reminders");
+      await confirm(ann.panel);
+      await see("affliction", "Contagion Index");
+      await tap("Back");
+      for (const name of ["Sheet menu", "Delete"]) await tap(name);
+      await confirm(ann.panel);
+      await see("gone", "No such Being");
+    });
+
     test("the companion", async ({ open, server }) => {
       const wat = await open({ seed: await prepared(server, ambush()) }).seat("wat", { theme, phone: true });
       await wat.openPanel();
@@ -254,6 +294,9 @@ for (const theme of ["dark", "light"] as const) {
       await tap("Back");
       await visit("hand dice", /^Dodge/, "Number rolled");
       await tab("Log", "waist deep");
+      await visit("term", "AML", "at or under");
+      await tab("Fight", "Paused in round");
+      await tab("Sheet", "Held items");
     });
   });
 }
