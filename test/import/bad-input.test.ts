@@ -84,6 +84,19 @@ test("a repository's zip gives the notes below assets/content, and the same fact
   expect(factsOf(await imported(all))).toEqual(factsOf(zipped));
 });
 
+test("a note packed in an unknown way is refused, and the rest of its zip comes in", async () => {
+  const zip = zipOf({ "odd.md": note(BOATHOOK), "good.md": note(JERKIN) });
+  const view = new DataView(zip.buffer);
+  const BZIP2 = 12;
+  view.setUint16(8, BZIP2, true);
+  view.setUint16(view.getUint32(zip.length - 6, true) + 10, BZIP2, true);
+  const result = await imported({ "notes.zip": zip });
+  expect(result.remarks.filter(({ kind }) => kind === "failed")).toMatchObject([
+    { file: "odd.md", what: expect.stringMatching(/unknown way/) },
+  ]);
+  expect(result.imported.map(({ path }) => path)).toEqual(["good.md"]);
+});
+
 test("cancelling rejects", async () => {
   const stop = new AbortController();
   const lookUp = async () => (stop.abort(), []);

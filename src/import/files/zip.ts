@@ -38,6 +38,7 @@ class SmallFileInflate implements UnzipDecoder {
 }
 
 const DAMAGED = "The zip is cut off or damaged.";
+const STORED = 0;
 
 /** The sizes that the zip claims for the files to read, with nothing inflated. */
 function listed(bytes: Uint8Array): Map<string, number> {
@@ -67,11 +68,14 @@ export async function readZip(blob: Blob, remarks: Remark[], breathe: Breathe): 
     sizes.delete(file.name);
     const fail = (what: string): void => void remarks.push({ file: file.name, kind: "failed", what });
     if (claimed > LIMIT.file) return fail(TOO_LARGE);
+    // Starting a file that has no decoder throws, which would lose the whole zip.
+    if (file.compression !== STORED && file.compression !== SmallFileInflate.compression)
+      return fail("It is packed in an unknown way.");
     const content = new Uint8Array(claimed);
     let size = 0;
     let failed = false;
     file.ondata = (error, chunk, final) => {
-      if (error && !failed) fail("It is damaged, encrypted or packed in an unknown way.");
+      if (error && !failed) fail("It is damaged or encrypted.");
       if ((failed ||= Boolean(error))) return;
       if (size + chunk.length > claimed) return void (overInflated = file.name);
       content.set(chunk, size);
