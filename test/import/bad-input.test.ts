@@ -14,6 +14,8 @@ const actor = (changes: object) => JSON.stringify({ ...ACTOR, ...changes });
 
 const laughs = `---\ntype: being\nname: Ha\na0: &a0 [ha, ha]\n${Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]\n`).join("")}traits: {x: *a40}\n---\n`;
 
+const chain = `---\ntype: being\nname: Deep\na0: &a0 [x]\n${Array.from({ length: 70 }, (_, n) => `a${n + 1}: &a${n + 1} ${"[".repeat(90)}*a${n}${"]".repeat(90)}\n`).join("")}traits: {x: *a70}\n---\n`;
+
 /** A zip whose one note claims to be small. */
 function lyingZip() {
   const zip = zipOf({ "bomb.md": "-".repeat(30_000_000) });
@@ -37,6 +39,7 @@ test.each([
   ["huge.md", () => note(BOATHOOK).padEnd(5_000_001), /larger than 5 MB/],
   ["crowded.json", () => actor({ items: Array(2_001).fill(ACTOR.items[0]) }), /more than the 2,000 entries/],
   ["laughs.md", () => laughs, /aliases expand past the limit/],
+  ["chain.md", () => chain, /aliases expand past the limit/],
   [
     "loop.md",
     () => "---\ntype: being\ntraits: &t {self: *t}\n---\n",

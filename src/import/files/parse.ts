@@ -9,20 +9,22 @@ const YAML = { schema: CORE_SCHEMA.withTags(mergeTag), json: true };
 /** Values and characters together. A note at the size limit fits; aliases that multiply do not. */
 const MOST_EXPANDED = 6_000_000;
 const VALUE_COST = 20;
+/** The parser has this limit too, but does not count what an alias stands for. */
+const DEEPEST = 100;
 
 const UNSUPPORTED_ACTORS = ["cohort", "vehicle", "structure"];
 const OLDER_ACTORS = ["entity", "object", "assembly"];
 
 /** The parser shares an alias's value, so a small note can stand for an enormous or endless one. */
 function refuseExplosion(front: Fields): void {
-  const waiting: unknown[] = [front];
+  const waiting: [value: unknown, depth: number][] = [[front, 0]];
   let size = 0;
-  while (waiting.length > 0) {
-    const value = waiting.pop();
+  for (const [value, depth] of waiting) {
     if (typeof value === "string") size += value.length;
     else if (typeof value === "object" && value)
-      for (const inner of Object.values(value)) size += (waiting.push(inner), VALUE_COST);
-    if (size > MOST_EXPANDED) throw new Unreadable("Its YAML aliases expand past the limit.");
+      for (const inner of Object.values(value)) size += (waiting.push([inner, depth + 1]), VALUE_COST);
+    if (size > MOST_EXPANDED || depth > DEEPEST)
+      throw new Unreadable("Its YAML aliases expand past the limit.");
   }
 }
 
