@@ -107,6 +107,13 @@ describe("notes", () => {
     expect(result.imported[0].entry.entries[0]).toMatchObject({ description });
   });
 
+  test("a list or map may close on a line of its own, level with its key", async () => {
+    const front =
+      "type: miscgear\nname: Oar\ntags: [\n  wood,\n]\nsohl:\n  system: {\n    weightBase: 4,\n  }";
+    const result = await imported({ "a.md": `---\n${front}\n---\n` });
+    expect(result.imported[0].entry.entries[0]).toMatchObject({ weight: 4 });
+  });
+
   test("a YAML error gives the line of the file", async () => {
     expect(said(await imported({ "a.md": "---\ntype: skill\nname: a: b\n---\n" }))).toMatch(/\(3:\d+\)/);
   });
