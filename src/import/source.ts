@@ -21,6 +21,8 @@ const OLDER_TYPES = new Map([
 
 const nameOf = (name: unknown): string | undefined => text(name) || text(at(name, "full")) || undefined;
 
+const isUnset = (value: unknown): boolean => value === undefined || value === "";
+
 /** Upstream moves a few keys at a time, so each field is read from the first place that has it, with no version. */
 export function noteSource(top: Fields, body: string): Source {
   const sohl = fieldsOf(top.sohl);
@@ -33,9 +35,9 @@ export function noteSource(top: Fields, body: string): Source {
     body,
     get(exportName, noteName = exportName) {
       let value = at(sohl.system, exportName);
-      if (value === undefined) value = at(sohl, noteName);
-      if (value === undefined) value = at(top, noteName);
-      return value === undefined && noteName === "weight" ? at(top, "data.weight") : value;
+      if (isUnset(value)) value = at(sohl, noteName);
+      if (isUnset(value)) value = at(top, noteName);
+      return isUnset(value) && noteName === "weight" ? at(top, "data.weight") : value;
     },
   };
 }

@@ -114,6 +114,22 @@ describe("notes", () => {
     expect(result.imported[0].entry.entries[0]).toMatchObject({ weight: 4 });
   });
 
+  test("a blank field is unset, so the next place that has it is read", async () => {
+    const sohl = { system: { valueBase: "" }, value: 4, weight: "" };
+    const oar = await imported({
+      "a.md": note({ type: "miscgear", name: "Oar", data: { weight: 3 }, sohl }),
+    });
+    expect(oar.imported[0].entry.entries[0]).toMatchObject({ weight: 3, value: 4 });
+
+    const data = { items: [{ key: "knives", name: "Gutter", system: { quantity: 2 } }] };
+    const items = [
+      { key: "knives", model: "weapongear-dgr", name: "", system: { quantity: null } },
+      { model: "", type: "miscgear", name: "Pebble" },
+    ];
+    const man = await imported({ "a.md": note({ type: "being", name: "Man", data, sohl: { items } }) });
+    expect(beingIn(man).gear).toMatchObject([{ name: "Gutter", quantity: 2 }, { name: "Pebble" }]);
+  });
+
   test("a YAML error gives the line of the file", async () => {
     expect(said(await imported({ "a.md": "---\ntype: skill\nname: a: b\n---\n" }))).toMatch(/\(3:\d+\)/);
   });

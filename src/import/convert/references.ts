@@ -5,7 +5,7 @@ import {
   fieldsOf,
   isFields,
   lowerCode,
-  merged,
+  number,
   recordsOf,
   text,
   type Fields,
@@ -23,7 +23,7 @@ function reference(type: string | undefined, code: string | undefined, overrides
 }
 
 function listed(entry: Fields): Listed {
-  const pieces = text(entry.model)?.split("-");
+  const pieces = (text(entry.model) || undefined)?.split("-");
   if (pieces) return reference(lowerCode(pieces.at(-2)), codeOf(pieces.at(-1)), entry);
   return entry.shortcode
     ? reference(lowerCode(entry.type), codeOf(entry.shortcode), entry)
@@ -32,24 +32,29 @@ function listed(entry: Fields): Listed {
 
 /** An entry of `data.items` that shares a key with one of `sohl.items` is the same item, and only fills gaps in it. */
 function withDataItems(items: Fields[], extras: Fields[], tell: Tell): Fields[] {
-  const stated = ({ name, system }: Fields): Fields => ({
-    name,
-    system: { quantity: at(system, "quantity"), weightBase: at(system, "weight") },
+  const filledIn = (item: Fields, extra: Fields): Fields => ({
+    ...item,
+    name: item.name || extra.name,
+    system: {
+      ...fieldsOf(item.system),
+      quantity: number(at(item, "system.quantity")) ?? at(extra, "system.quantity"),
+      weightBase: number(at(item, "system.weightBase")) ?? at(extra, "system.weight"),
+    },
   });
   const byKey = new Map(extras.filter(({ key }) => key).map((extra) => [extra.key, extra]));
   const keys = new Set(items.map(({ key }) => key));
   const own = extras
     .filter(({ key }) => !key || !keys.has(key))
-    .flatMap((extra) => {
+    .flatMap((extra): Fields[] => {
       if (!extra.model)
         tell.skipped(
           `"${text(extra.name) ?? text(extra.key) ?? "An item"}" names no library entry, so it was not added.`,
         );
-      return extra.model ? { ...stated(extra), model: extra.model } : [];
+      return extra.model ? [filledIn({ model: extra.model }, extra)] : [];
     });
   const filled = items.map((item) => {
     const extra = byKey.get(item.key);
-    return extra ? (merged(stated(extra), item) as Fields) : item;
+    return extra ? filledIn(item, extra) : item;
   });
   return [...filled, ...own];
 }
