@@ -32,7 +32,7 @@ export type Request = Pacing & {
   lookUp: (keys: string[]) => Promise<LibraryEntry[]>;
 };
 
-function sharedStart(a: string, b: string): number {
+function sharedStart(a: string[], b: string[]): number {
   let length = 0;
   while (length < a.length && a[length] === b[length]) length++;
   return length;
@@ -42,7 +42,7 @@ function sharedStart(a: string, b: string): number {
 function nearest(namesakes: Imported[], path: string, code: string): Imported | undefined {
   if (namesakes.length < 2) return namesakes[0];
   const rank = (each: Imported): number =>
-    sharedStart(each.path, path) + (each.entry.code === code ? 0.5 : 0);
+    sharedStart(each.path.split("/"), path.split("/")) + (each.entry.code === code ? 0.5 : 0);
   return namesakes.reduce((best, each) => (rank(each) > rank(best) ? each : best));
 }
 

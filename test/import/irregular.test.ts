@@ -130,6 +130,19 @@ describe("notes", () => {
     expect(beingIn(man).gear).toMatchObject([{ name: "Gutter", quantity: 2 }, { name: "Pebble" }]);
   });
 
+  test("of two entries that differ only in case, a Being means its own package's, and then the exact one", async () => {
+    const oar = (shortcode: string, weight: number) =>
+      note({ type: "miscgear", shortcode, name: "Oar", sohl: { weight } });
+    const items = [{ type: "miscgear", shortcode: "Oar" }];
+    const result = await imported({
+      "river/gear/oar.md": oar("Oar", 1),
+      "river/boats/oar.md": oar("oar", 2),
+      "sea/gear/oar.md": oar("Oar", 3),
+      "river/beings/man.md": note({ type: "being", name: "Man", sohl: { items } }),
+    });
+    expect(beingIn(result).gear).toMatchObject([{ weight: 1 }]);
+  });
+
   test("a YAML error gives the line of the file", async () => {
     expect(said(await imported({ "a.md": "---\ntype: skill\nname: a: b\n---\n" }))).toMatch(/\(3:\d+\)/);
   });
