@@ -1,9 +1,10 @@
+import { libraryKey } from "../../catalogue/library-entry";
 import { EFFECT_STATS, type EffectKind } from "../../rules/being/effects";
 import type { Change, Effect } from "../../rules/schema/item";
 import { ABILITY_KINDS, GEAR_TYPES, SKILL_CATEGORIES } from "../../rules/terms";
 import { among, at, flag, listOf, lowerCode, number, recordsOf, text, word, type Fields } from "../fields";
 import type { Tell } from "../report";
-import { spellings } from "./codes";
+import { spellings, stockByKey } from "./codes";
 import { ITEM_TYPES, SKILL_SPELLINGS } from "./item-fields";
 
 const STAT_NAMES = new Map([
@@ -42,10 +43,15 @@ function narrowed(target: Target, test: string): Target[] | undefined {
     target.category ? undefined : among([...SKILL_CATEGORIES, ...ABILITY_KINDS], name, SKILL_SPELLINGS),
   );
   if (terms.includes(null) || categories.includes(undefined)) return undefined;
-  const codes = [...new Set(named("shortcode").flatMap(spellings))];
+  // Every target that matches adds the value, so a skill that a category covers is not named again.
+  const isCovered = (code: string): boolean => {
+    const stock = stockByKey(libraryKey({ type: target.kind, code }));
+    return stock?.type === "skill" && categories.includes(stock.category);
+  };
+  const codes = [...new Set(named("shortcode").flatMap(spellings))].filter((code) => !isCovered(code));
   return [
     ...(codes.length > 0 ? [{ ...target, codes }] : []),
-    ...categories.map((category) => ({ ...target, category: category ?? "" })),
+    ...[...new Set(categories)].map((category) => ({ ...target, category: category ?? "" })),
   ];
 }
 
