@@ -158,6 +158,11 @@ describe("notes", () => {
     expect(beingIn(result).gear).toMatchObject([{ weight: 1 }]);
   });
 
+  test("Markdown that opens with a template tag is skipped, and is not taken for broken JSON", async () => {
+    const { remarks } = await imported({ "a/index.md": "{{contents}}\n" });
+    expect(remarks).toMatchObject([{ kind: "skipped", what: "It has no front matter." }]);
+  });
+
   test("a YAML error gives the line of the file", async () => {
     expect(said(await imported({ "a.md": "---\ntype: skill\nname: a: b\n---\n" }))).toMatch(/\(3:\d+\)/);
   });

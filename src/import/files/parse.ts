@@ -90,7 +90,7 @@ export function parseFile(path: string, raw: string, tell: Tell): Source | undef
   const text = raw.replace(/\r\n?/g, "\n");
   if (!/\S/.test(text)) throw new Unreadable("It is empty.");
   if (OPENING.test(text)) return parseNote(text);
-  if (/^\s*\{/.test(text)) return parseExport(text, tell);
+  if (/^\s*\{(?!\{)/.test(text)) return parseExport(text, tell);
   if (text.slice(0, 1_000).includes("\0"))
     throw new Unreadable("It is a picture or other binary file, or text that is not saved as UTF-8.");
   if (!/\.md$/i.test(path))
