@@ -122,13 +122,6 @@ describe("notes", () => {
     expect(result.imported[0].entry.entries[0]).toMatchObject({ description });
   });
 
-  test("a list or map may close on a line of its own, level with its key", async () => {
-    const front =
-      "type: miscgear\nname: Oar\ntags: [\n  wood,\n]\nsohl:\n  system: {\n    weightBase: 4,\n  }";
-    const result = await imported({ "a.md": `---\n${front}\n---\n` });
-    expect(result.imported[0].entry.entries[0]).toMatchObject({ weight: 4 });
-  });
-
   test("a blank field is unset, so the next place that has it is read", async () => {
     const sohl = { system: { valueBase: "" }, value: 4, weight: "" };
     const oar = await imported({

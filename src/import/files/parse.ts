@@ -5,7 +5,6 @@ import { exportSource, noteSource, type Source } from "../source";
 
 const OPENING = /^\s*---[ \t]*\n/;
 const CLOSING = /^---[ \t]*$/m;
-const LONE_BRACKET = /^ *(?=[\]}],? *$)/gm;
 const YAML = { schema: CORE_SCHEMA.withTags(mergeTag), json: true };
 /** Values and characters together. A note at the size limit fits; aliases that multiply do not. */
 const MOST_EXPANDED = 6_000_000;
@@ -29,15 +28,6 @@ function refuseExplosion(front: Fields): void {
   }
 }
 
-/** Strict YAML wants a closing bracket indented past its key, but people write it level and most parsers allow that. */
-function loadLeniently(yaml: string): unknown {
-  try {
-    return load(yaml, YAML);
-  } catch {
-    return load(yaml.replace(LONE_BRACKET, "$& "), YAML);
-  }
-}
-
 function parseNote(text: string): Source {
   // The opening line stays, emptied, so that an error's line number is the file's.
   const rest = text.replace("---", "");
@@ -46,7 +36,7 @@ function parseNote(text: string): Source {
   const yaml = rest.slice(0, closing.index);
   let front: unknown;
   try {
-    front = loadLeniently(yaml);
+    front = load(yaml, YAML);
   } catch (error) {
     throw new Unreadable(`Its front matter is not valid YAML: ${(error as Error).message.split("\n")[0]}.`);
   }
