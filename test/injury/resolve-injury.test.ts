@@ -3,6 +3,7 @@ import { derive } from "../../src/rules/being/derive";
 import { createBeing } from "../../src/play/being/lifecycle";
 import { resolveInjury } from "../../src/play/injury/resolve-injury";
 import { actions } from "../../src/play/log/menus";
+import { changePrefs } from "../../src/play/log/settings";
 import { buttonsOn, CF0, CS, duel, fieldsOf, MF, MS, notesOn, setting, withInput } from "../combat/field";
 import { factsOn, rollsOn } from "../tests/cast";
 
@@ -234,4 +235,18 @@ test("C24 under Drift an aimed blow wanders through its neighbours, and the dial
     Zone: "Right Arm (d6: 6) → Left Arm (d4: 4) → Torso (accuracy 2)",
     Location: "Thorax",
   });
+});
+
+test("a wound given by hand follows the default visibility, through its Amputation Test; a blow's stays public", () => {
+  const { ann, gm, button } = struck("@unaimed");
+  gm.press(changePrefs.call({ changes: { visibility: "private" } }));
+  const { being } = gm.press(createBeing.call({ name: "Duke" })).made;
+  const before = ann.log().length;
+  gm.press(resolveInjury.call({ being, location: "abdmnloc", aspect: "blunt", impact: 9 }));
+  const asked = gm.press(
+    resolveInjury.call({ being, location: "rhandloc", aspect: "edged", impact: 20 }),
+  ).card;
+  gm.tap(asked, "Amputation Test", MF);
+  expect([gm.being(being).traumas.length, ann.log().length]).toEqual([2, before]);
+  expect(ann.card(gm.press(button).card)?.visibility).toBe("public");
 });

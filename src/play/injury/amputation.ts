@@ -6,7 +6,7 @@ import { afterAmputationTest, woundFrom } from "../../rules/injury/wound";
 import { signed } from "../../rules/tests/modifiers";
 import { levelName } from "../../rules/tests/success-test";
 import { facts, type Fact } from "../core/blocks";
-import { report } from "../core/card";
+import { report, type Card } from "../core/card";
 import { command, refuse, type Act, type Outcome } from "../core/command";
 import { liveCard, ownBeing, who } from "../core/lookups";
 import type { Scope } from "../core/scope";
@@ -19,6 +19,11 @@ import { inflict } from "./record";
 
 const TITLE = "Amputation Test";
 const testButton = (card: string): string => `amputation:${card}`;
+
+export const seenAs = (visibility: Card["visibility"], outcome: Outcome): Outcome => ({
+  ...outcome,
+  cards: outcome.cards?.map((card) => ({ ...card, visibility: card.visibility ?? visibility })),
+});
 
 /** Settles a wound, unless it must first wait for its Amputation Test. */
 export function inflictOrAsk(scope: Scope, act: Act, injury: Injury): Outcome {
@@ -63,7 +68,10 @@ export const amputationTest = command(
     const plan = { buttons: [testButton(card.id)], answers: card };
     // The sheet may have changed while the card waited.
     if (!strength || wound.amputationModifier === null) {
-      return { ...plan, run: (act) => inflictOrAsk(scope, act, { victim, location, struck, wound }) };
+      return {
+        ...plan,
+        run: (act) => seenAs(card.visibility, inflictOrAsk(scope, act, { victim, location, struck, wound })),
+      };
     }
     const { modifier = wound.amputationModifier } = input;
     const situational = modifier ?? 0;
@@ -89,7 +97,7 @@ export const amputationTest = command(
           tone: toneOf(level),
           blocks: rollBlocks(rolled),
         });
-        return { cards: [result, ...cards], writes };
+        return seenAs(card.visibility, { cards: [result, ...cards], writes });
       },
     };
   },

@@ -11,7 +11,7 @@ import { ownBeing, ownersOf, who } from "../core/lookups";
 import type { Scope } from "../core/scope";
 import { respond, type Response } from "../core/subject";
 import { REMIND } from "../trauma/aftermath";
-import { inflictOrAsk } from "./amputation";
+import { inflictOrAsk, seenAs } from "./amputation";
 import { blowNow, cardWithBlow, type Blow } from "./blow";
 import { damageCard } from "./cards";
 import { injuryChoices, injuryInput } from "./injury-dialog";
@@ -31,6 +31,7 @@ export const resolveInjury = command(
     if (victim.parts.length === 0) refuse(`${being.name} is incorporeal; a physical injury has no effect.`);
     const { aiming, location: chosen, fields, ...choices } = injuryChoices(scope, victim, blow, input);
     if (choices.record) needRoom(being, 1);
+    const visibility = card ? card.visibility : scope.prefs.visibility;
     return {
       buttons: blow && [blow.key],
       answers: card,
@@ -46,7 +47,7 @@ export const resolveInjury = command(
             headline: "Nothing was hit",
             blocks: [facts(["Zone", trace])],
           });
-          return { cards: [miss] };
+          return seenAs(visibility, { cards: [miss] });
         }
         const zone = zones.find(({ parts }) => parts.some(({ code }) => code === location.part.code));
         const struck = {
@@ -57,7 +58,7 @@ export const resolveInjury = command(
           trace,
         };
         const wound = woundFrom(choices.harm, siteOf(victim, location, choices.harm.aspect));
-        return inflictOrAsk(scope, act, { victim, location, struck, wound });
+        return seenAs(visibility, inflictOrAsk(scope, act, { victim, location, struck, wound }));
       },
     };
   },
