@@ -217,3 +217,15 @@ test("T28 each point of blood lost worsens shock and adds its own weakness, unti
   wait(30);
   expect([aldis.shock(), ann.inbox()]).toEqual(["dead", []]);
 });
+
+test("only the physician who was called has the filled button, and is called again if another's result is declined", () => {
+  const { ann, ben, aldis } = ward();
+  const request = aldis.on(aldis.wound(), "Request Treatment");
+  expect([ann, ben].map((seat) => seat.button(request, "Perform").primary ?? false)).toEqual([false, true]);
+  const own = ann.tap(request, "Perform", MF).card;
+  expect(ben.inbox()).toEqual([]);
+  ann.tap(own, "Decline");
+  expect(titles(ben.inbox())).toEqual(["Treatment Requested"]);
+  ann.tap(ben.tap(request, "Perform", MF).card, "Decline");
+  expect([ben.inbox(), ann.card(request)!.waitingFor]).toEqual([[], []]);
+});

@@ -8,6 +8,7 @@ import { sequel } from "../../src/play/log/sequel";
 import { writeNote } from "../../src/play/tests/note";
 import { isFinished, outcomeOf, threadsOf } from "../../src/ui/cards/threads";
 import { newTable } from "../support/table";
+import { MF, ward } from "../trauma/ward";
 
 function attacked() {
   const table = newTable();
@@ -49,4 +50,14 @@ test("the log's filter does not betray a hidden Being", () => {
   table.change(bandit, { hidden: true });
   expect(names(ann)).toEqual(["Maud"]);
   expect(names(table.gm)).toEqual(["Bandit 1", "Maud"]);
+});
+
+test("a declined result is not how its thread came out", () => {
+  const { ann, ben, aldis } = ward();
+  const request = aldis.on(aldis.wound(), "Request Treatment");
+  const result = ben.tap(request, "Perform", MF).card;
+  const outcome = () => outcomeOf(threadsOf(ann.log()).at(-1)!)?.id;
+  expect(outcome()).toBe(result.id);
+  ann.tap(result, "Decline");
+  expect(outcome()).toBe(request.id);
 });

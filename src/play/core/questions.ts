@@ -23,6 +23,9 @@ export const accepting = (card: Posted): { buttons: string[]; answers: Posted } 
 export const isAccepted = (card: { id: string }, scope: Scope): boolean =>
   scope.pressed(acceptButton(card)) !== undefined;
 
+export const isSetAside = (card: { id: string }, scope: Scope): boolean =>
+  scope.pressed(answerButton(card)) !== undefined && !isAccepted(card, scope);
+
 export function standingCard(scope: Scope, id: string): Posted {
   const card = scope.card(id);
   if (card?.standing !== "stands" || isSuperseded(scope, card)) refuse("That card is no longer waiting.");

@@ -1,6 +1,7 @@
 import { note } from "../core/blocks";
 import { liveButtons, type Button } from "../core/buttons";
 import { ACTOR, TARGET, type Block, type Posted, type Tone, type Who } from "../core/card";
+import { isSetAside } from "../core/questions";
 import { isSuperseded, responseTo } from "../core/responses";
 import type { Scope } from "../core/scope";
 import { isConcealed, sight, waitsForViewer } from "./sight";
@@ -27,6 +28,8 @@ export type CardView = {
   byHand: boolean;
   visibility: NonNullable<Posted["visibility"]>;
   state: Posted["standing"] | "superseded";
+  /** Its question was answered with no. */
+  setAside: boolean;
   buttons: Button[];
   /** The names of those whom it waits for. */
   waitingFor: string[];
@@ -106,6 +109,7 @@ function present(scope: Scope, card: Posted): CardView | undefined {
     byHand: card.byHand ?? false,
     visibility: card.visibility ?? "public",
     state: card.standing === "stands" && isSuperseded(scope, card) ? "superseded" : card.standing,
+    setAside: isSetAside(card, scope),
     waitingFor: [...new Set([...awaited, ...(waitsForGm ? ["the GM"] : [])])],
     inInbox: buttons.some(({ tucked }) => !tucked) && waitsForViewer(scope, card, response),
   };

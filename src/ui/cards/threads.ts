@@ -19,9 +19,9 @@ export const isFinished = ({ cards }: Thread): boolean =>
     ({ waitingFor, buttons }) => waitingFor.length === 0 && !buttons.some(({ primary }) => primary),
   );
 
-/** How a thread came out: its latest headline. A call to the whole party has no one outcome, and speaks for itself. */
+/** How a thread came out: its latest headline that was not declined. A call to the whole party has no one outcome, and speaks for itself. */
 export function outcomeOf({ cards }: Thread): CardView | undefined {
   if (!cards[0]?.actor) return cards[0];
   const headlined = cards.filter(({ headline }) => headline);
-  return headlined.findLast(({ state }) => state === "stands") ?? headlined.at(-1);
+  return headlined.findLast(({ state, setAside }) => state === "stands" && !setAside) ?? headlined.at(-1);
 }

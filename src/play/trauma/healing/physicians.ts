@@ -9,7 +9,7 @@ import type { Posted } from "../../core/card";
 import { refuse, type Command } from "../../core/command";
 import { plays } from "../../core/lookups";
 import { isPlayers, presentBeings } from "../../core/present";
-import { answerButton, dismissal, isAccepted, unlessDead } from "../../core/questions";
+import { answerButton, dismissal, isAccepted, isSetAside, unlessDead } from "../../core/questions";
 import type { Scope } from "../../core/scope";
 import type { Response } from "../../core/subject";
 import { openOffers, ownPresent, qualified } from "../procedure/open-cards";
@@ -51,14 +51,23 @@ function bestFirst(scope: Scope, beings: Being[]): Being[] {
 }
 
 /** Nearly everyone has a little of the skill, so a request goes to the inbox of the best who is not the patient. */
-function calledFor(scope: Scope, patient: string | undefined): Pick<Response, "waitsFor" | "waitsForGm"> {
+function calledFor(scope: Scope, request: Posted): Being[] {
   const ranked = bestFirst(
     scope,
     presentBeings(scope).filter((being) => isPlayers(scope, being)),
   );
-  const other = ranked.findIndex(({ id }) => id !== patient);
-  const called = other < 0 ? ranked : ranked.slice(0, other + 1);
-  return { waitsFor: called.map(({ id }) => id), waitsForGm: called.length === 0 };
+  const other = ranked.findIndex(({ id }) => id !== request.actor?.being);
+  return other < 0 ? ranked : ranked.slice(0, other + 1);
+}
+
+/** Once every result has been declined, a request waits again for those called who have not tried. */
+function awaited(scope: Scope, request: Posted): { waitsFor: string[]; waitsForGm: boolean } {
+  const open = resultsOf(scope, request).every((result) => isSetAside(result, scope));
+  const called = open ? calledFor(scope, request) : [];
+  return {
+    waitsFor: called.flatMap((being) => (scope.pressed(attemptButton(request, being)) ? [] : being.id)),
+    waitsForGm: called.length === 0 && isUnanswered(scope, request),
+  };
 }
 
 const SHOWN_PHYSICIANS = 3;
@@ -74,19 +83,20 @@ export const requestResponse = (scope: Scope, card: Posted, { answer, label, nee
   unlessDead(scope, card, () => {
     stillRequested(scope, card);
     const { urgent, test } = need();
-    const waiting = urgent && isUnanswered(scope, card);
+    const waiting = urgent ? awaited(scope, card) : undefined;
     const physicians = bestFirst(scope, ownPresent(scope));
+    const expected = physicians.find(({ id }) => waiting?.waitsForGm || waiting?.waitsFor.includes(id));
     const buttons = physicians.map((being, index) => ({
       being,
       label,
       detail: `${being.name}, ${targetOf(test(physicianTest(scope, being)))}`,
-      primary: waiting && index === 0,
-      tucked: index >= SHOWN_PHYSICIANS,
+      primary: being === expected,
+      tucked: index >= SHOWN_PHYSICIANS && being !== expected,
     }));
     const unskilled = physicians.length > 0 ? [] : ownPresent(scope).filter(({ id }) => plays(scope, id));
     const names = unskilled.map(({ name }) => name).join(", ");
     return {
-      ...(waiting && calledFor(scope, card.actor?.being)),
+      ...waiting,
       offers: [...openOffers(scope, answer, card.id, buttons), dismissal(card, "Withdraw the request", true)],
       blocks: names
         ? [note(`${names} cannot answer: it takes a living Being with the Physician skill.`)]
