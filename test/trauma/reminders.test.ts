@@ -187,3 +187,9 @@ test("with five clients and two GM tabs, a reminder shows once, a round adds its
     everywhere((seat) => [standing(seat), seat.being(aldis.being).traumas.map(({ level }) => level)]),
   ).toEqual([[1, [2]]]);
 });
+
+test("undoing an advance of the clock says that the tests rolled since will stay", () => {
+  const { gm, wait } = ward();
+  const { form } = dialog(gm.scope, gm.button(wait(5).card, "Undo"));
+  expect(JSON.stringify(form?.preview)).toContain("rolled stay too");
+});

@@ -3,6 +3,9 @@ import { note } from "../core/blocks";
 import { command, refuse } from "../core/command";
 import { gmOnly } from "../core/lookups";
 
+const TAKES_BACK = "This takes back the card and all that came of it. Other edits and the turn stay.";
+const CLOCK_ONLY = "Tests that fell due and have been rolled stay too: each has its own Undo.";
+
 export const undo = command("undo", z.object({ press: z.string() }), (scope, { press }) => {
   gmOnly(scope, "undo");
   if (!scope.stands(press)) refuse("That has already been taken back.");
@@ -12,7 +15,7 @@ export const undo = command("undo", z.object({ press: z.string() }), (scope, { p
       confirm: "Undo",
       danger: true,
       fields: [],
-      preview: [note("This takes back the card and all that came of it. Other edits and the turn stay.")],
+      preview: [note(TAKES_BACK), ...(scope.clock.setBy === press ? [note(CLOCK_ONLY)] : [])],
     }),
     mustAsk: true,
     run: () => ({ undo: press }),
