@@ -65,3 +65,10 @@ test("C22 an Action may be an assisted roll instead", () => {
   expect(rollsOn(ann.tap(result, "assisted follow-up", MS).card)[0].target).toBe(65);
   expect(notesOn(ann.card(result))).toContain("Action (follow-up attack)");
 });
+
+test("C22 whoever calculates the injury is told that an advantage could still change it", () => {
+  const { gm, result } = decisive();
+  expect(notesOn(gm.card(result))).toContain("must be chosen before the injury");
+  gm.tap(result, "Injury");
+  expect(notesOn(gm.card(result))).not.toContain("must be chosen");
+});

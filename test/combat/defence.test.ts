@@ -84,7 +84,9 @@ test("C9 C17 C18 C19 C25 C26 K3 K8 a worked exchange, from the attack to the rec
     "Aldis strikes!",
     { show: "stars", count: 2, filled: true },
   ]);
-  expect(notesOn(result)).toBe("Aldis earns 1 Tactical Advantage.");
+  expect(notesOn(result)).toBe(
+    "Aldis earns 1 Tactical Advantage. Impact or Precision must be chosen before the injury is calculated.",
+  );
 
   ann.tap(result, "Impact");
   expect(berrin.wounds()).toEqual([]);

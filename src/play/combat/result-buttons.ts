@@ -58,6 +58,9 @@ function advantageResponse(scope: Scope, card: Posted<Result>, side: SideName): 
   );
   const blocks: Block[] =
     notes.length > 0 ? [note(`${nameOn(card.data, side)}'s advantage: ${notes.join(", ")}.`)] : [];
+  const { blow } = card.data;
+  if (open && blow && card.data.side === side && !scope.pressed(blow.key))
+    blocks.push(note("Impact or Precision must be chosen before the injury is calculated."));
   return open
     ? { blocks, offers: advantageOffers(card, side, effects), waitsFor: [exchange[side].who.being] }
     : { blocks };
