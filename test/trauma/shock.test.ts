@@ -105,6 +105,14 @@ test("B17 the Re-Test falls due when the fight ends, and after ten minutes for t
   expect([9, 1].map((minutes) => (wait(minutes, "minute"), ann.inbox().length))).toEqual([0, 1]);
 });
 
+test("B17 outside a fight the Re-Test is promised at once, and comes at once", () => {
+  const { ann, aldis } = ward();
+  const button = ann.button(ann.press(aldis.action("Shock Test", { index: 8 }), MS).card, "Set State");
+  expect(button.ticks?.map(({ label }) => label)).toEqual(["Remind me: Shock Re-Test at once"]);
+  ann.press(button);
+  expect(titles(ann.inbox())).toEqual(["Shock Re-Test"]);
+});
+
 test("B18 the Re-Test is reached only from its card, by an owner, in ordinary shock", () => {
   const { ann, ben, aldis } = ward();
   const { being } = aldis;

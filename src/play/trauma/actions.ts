@@ -91,7 +91,7 @@ function reminderActions(
       ),
     ];
   }
-  const when = timingText(timing, scope.now);
+  const when = timingText(scope, timing);
   if (check === "clearOfSource")
     return [setReminder.offer({ ...which, check }, { label: name, detail: `Reminds you ${when}` })];
   return optional

@@ -25,7 +25,7 @@ export const remindTick = (
   scope: Scope,
   { check, timing }: Pick<Pending, "check" | "timing">,
 ): Look["ticks"] => [
-  { name: "remind", label: `Remind me: ${CHECK_NAMES[check]} ${timingText(timing, scope.now)}` },
+  { name: "remind", label: `Remind me: ${CHECK_NAMES[check]} ${timingText(scope, timing)}` },
 ];
 
 export const whichCheck = z.object({

@@ -21,8 +21,8 @@ export const EVENT_TEXTS: Record<CombatEvent, string> = {
 };
 
 /** Before any die is rolled: "in d10 days". */
-export function timingText(timing: Timing, date: number): string {
-  if (typeof timing === "string") return EVENT_TEXTS[timing];
+export function timingText(scope: Scope, timing: Timing, date = scope.now): string {
+  if (typeof timing === "string") return scope.encounter ? EVENT_TEXTS[timing] : "at once";
   if (typeof timing === "number") return `in ${intervalText(timing)}`;
   if ("dice" in timing) return `in ${cadenceText(timing)}`;
   return timing.at > date ? `in ${intervalText(timing.at - date)}` : "at once";

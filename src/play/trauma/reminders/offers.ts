@@ -51,7 +51,7 @@ export function offerReminders(draft: Draft, { remind, answers, renew = [], with
     // An affliction with no incubation is not waited for: its Onset Check posts at once.
     const atOnce = each.check === "onset" && reminder.due === date;
     draft.put({ ...reminder, declined: !(answers?.[each.check] ?? remind) && !atOnce });
-    const when = timingText(reminder.due === null ? each.timing : { at: reminder.due }, date);
+    const when = timingText(scope, reminder.due === null ? each.timing : { at: reminder.due }, date);
     return [`Next ${CHECK_NAMES[each.check]}`, when];
   });
   return rows.length > 0 ? [facts(...rows)] : [];
