@@ -135,6 +135,16 @@ test("B4 B5 B12 the header follows the sheet and shrinks, actions run from their
   await expect(topPage(ann.panel).getByRole("article", { name: /Healing Test/ })).toBeVisible();
 });
 
+test("an open sheet says when it is offline", async ({ open, server }) => {
+  const ann = await open({ seed: await prepared(server, folk().table) }).seat("ann", { phone: true });
+  await openSheet(ann, "Aldith", "Skills");
+  const heading = ann.panel.getByRole("heading", { name: /^Aldith/ });
+  ann.goOffline();
+  await expect(heading).toContainText("Offline");
+  ann.goOnline();
+  await expect(heading).not.toContainText("Offline");
+});
+
 test("a field reads what was meant, or says what it wants and keeps the old value", async ({
   open,
   server,

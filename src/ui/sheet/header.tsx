@@ -5,10 +5,18 @@ import { useState } from "preact/hooks";
 import type { SheetHeader } from "../../play/being/views/header";
 import { labelOf } from "../../rules/being/words";
 import { IconButton, lazy, Portrait } from "../kit";
+import { useTopic } from "../link/hooks";
 import { useSheet } from "./context";
 import { BAND_TONES } from "./vitals";
 
 const SheetMenu = lazy(async () => (await import("./sheet-menu")).SheetMenu);
+
+/** A sheet covers the panel's own word on saving. */
+function Unsaved(): VNode | null {
+  const status = useTopic("status");
+  if (status?.trouble) return <strong class="bad">Not saved · </strong>;
+  return status?.save === "offline" ? <strong class="waiting">Offline · </strong> : null;
+}
 
 type Props = { header: SheetHeader; shrunk: boolean; onPrint: () => void; controls?: ComponentChildren };
 
@@ -36,7 +44,11 @@ export function Header({ header, shrunk, onPrint, controls }: Props): VNode {
         >
           <Portrait name={name} src={portrait} size={40} />
           <span class="grow">
-            <span class="one-line">{name}</span> <span class="secondary one-line">{summary || standing}</span>
+            <span class="one-line">{name}</span>{" "}
+            <span class="secondary one-line">
+              <Unsaved />
+              {summary || standing}
+            </span>
           </span>
         </button>
       </h2>
