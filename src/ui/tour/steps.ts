@@ -54,7 +54,7 @@ export const STEPS: Step[] = [
   },
   {
     title: "From hit to injury",
-    text: `Now let ${PUPIL} take one. Tap Add Injury and give an impact of 15. The dice find the location, and armour there is taken off.`,
+    text: `Now let ${PUPIL} take one. Tap + Injury and give an impact of 15. The dice find the location, and armour there is taken off.`,
     tab: "health",
     done: posted("injury"),
   },

@@ -17,6 +17,8 @@ async function pupilOf(link: Link): Promise<string> {
   const reply = await link.press(call("createBeing", { name: PUPIL, from: MODEL }));
   const being = "pressed" in reply ? reply.made?.being : undefined;
   if (!being) throw new Error("The tour's character could not be made.");
+  const { viewer } = await readOnce(link, "status", undefined);
+  await link.press(call("assignBeing", { being, user: viewer.id }));
   for (const key of KIT) await link.press(call("addFromLibrary", { being, key }));
   const arms = await readOnce(link, "sheetArms", { being });
   for (const { id } of arms?.hands ?? [])
