@@ -11,7 +11,7 @@ const LATEST = 5;
 
 function summary({ actor, target, title, headline }: CardView): string {
   const who = [actor?.name, target?.name].filter(Boolean).join(" → ");
-  return [who, headline ?? title].filter(Boolean).join(": ");
+  return (who ? [who, headline ?? title] : [title, headline]).filter(Boolean).join(": ");
 }
 
 /** Gives those of each list that no earlier list had. */

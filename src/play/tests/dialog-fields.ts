@@ -64,7 +64,7 @@ export function testPreview(test: Test): Block[] {
   return [
     {
       show: "roll",
-      label: "Target",
+      label: "Target number",
       roll: null,
       target: notes.target,
       result: `${chanceOf(test)}% to succeed`,

@@ -90,7 +90,7 @@ const MEANINGS: Record<string, string> = {
     "The worth of a piece of work: the skill's Index, moved by the roll. Each point over 4 is a diamond.",
   "Tactical Advantage|Tactical Advantages|TA":
     "Earned for each Victory Star after the first, and spent on impact, precision, a follow-up strike or a setup.",
-  "Target|TL": "Roll this or less on d100 to succeed. It is the EML, kept between 5 and 95.",
+  "Target|Target number|TL": "Roll this or less on d100 to succeed. It is the EML, kept between 5 and 95.",
   Template: "A Being to copy. Each duplicate of its token becomes a Being of its own.",
   "Theatre of the Mind": "Play without distances: everyone is within reach and nobody is threatened.",
   "Threat|Threats|Threatened by": "An able enemy who has you within melee reach.",
