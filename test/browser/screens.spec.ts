@@ -50,7 +50,7 @@ for (const theme of ["dark", "light"] as const) {
       await gm.openPanel();
       const { tap, tab, visit } = await walk(gm.page, /panel/, `${theme} gm`);
       await tab("Inbox", "Shock");
-      await tab("Fight", "Paused in round");
+      await tab("Fight", "Threatened");
       await visit("tokens", "Tokens", "Stranger");
       await tab("Party", "Untreated");
       await visit("shelf", "Home-made items", "Home-made items");
